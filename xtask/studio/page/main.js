@@ -4,18 +4,14 @@ import { connect } from "./backend.js";
 import { h } from "./core/dom.js";
 import { Studio } from "./core/studio.js";
 import { mountShell } from "./shell/shell.js";
-import { ConvertView } from "./views/convert/view.js";
-import { PixelsView } from "./views/pixels/view.js";
-import { SizesView } from "./views/sizes/view.js";
-import { ThemesView } from "./views/themes/view.js";
 
 try {
   const studio = await Studio.start(connect);
-  mountShell(studio, {
-    themes: new ThemesView(studio),
-    pixels: new PixelsView(studio),
-    convert: new ConvertView(studio),
-    sizes: new SizesView(studio),
+  await mountShell(studio, {
+    themes: async () => (await import("./views/themes/view.js")).ThemesView,
+    pixels: async () => (await import("./views/pixels/view.js")).PixelsView,
+    convert: async () => (await import("./views/convert/view.js")).ConvertView,
+    sizes: async () => (await import("./views/sizes/view.js")).SizesView,
   });
 } catch (error) {
   const reason = error instanceof Error ? error.message : String(error);

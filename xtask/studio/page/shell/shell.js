@@ -8,39 +8,54 @@ import { findingsBar } from "./findings.js";
 import { Header } from "./header.js";
 import { notices } from "./notices.js";
 import { openSource } from "./source.js";
+import { Views } from "./views.js";
 
 /**
  * @param {import("../core/studio.js").Studio} studio
- * @param {Record<Place["view"], View>} views
+ * @param {import("./views.js").Loaders} loaders
  */
-export function mountShell(studio, views) {
-  const names = /** @type {Place["view"][]} */ (Object.keys(views));
-  const header = new Header(studio, names);
+export async function mountShell(studio, loaders) {
+  const views = new Views(studio, loaders);
+  const header = new Header(studio, views.names);
   const main = h("main", { "data-busy": "true" });
-  /** @type {Place["view"]} */
-  let current = names[0];
+  const viewInAddress = () =>
+    views.names.find((it) => `#${it}` === location.hash) ?? views.names[0];
+  let wanted = viewInAddress();
+  let current = await views.get(wanted);
 
-  /** @param {Place} place */
-  const go = (place) => {
-    current = place.view;
-    if (location.hash !== `#${current}`) {
-      history.replaceState(null, "", `#${current}`);
+  /**
+   * Opens a view. Until its code has arrived, the one that is open stays in use.
+   *
+   * @param {Place} place
+   * @param {File[]} [files] Files to drop on it.
+   */
+  const go = async (place, files) => {
+    wanted = place.view;
+    const view = views.loaded(wanted) ?? (await views.get(wanted).catch(reportMissing));
+    if (view === null || wanted !== place.view) {
+      return;
     }
-    header.setView(current);
-    const view = views[current];
+    current = view;
+    if (location.hash !== `#${wanted}`) {
+      history.replaceState(null, "", `#${wanted}`);
+    }
+    header.setView(wanted);
     if (main.firstChild !== view.element) {
       main.replaceChildren(view.element);
     }
     view.go?.(place);
     view.refresh();
+    if (files !== undefined) {
+      view.drop?.(files);
+    }
   };
-  const followAddress = () =>
-    go({ view: names.find((it) => `#${it}` === location.hash) ?? names[0] });
+  const reportMissing = () => {
+    studio.notify("That view could not be loaded. Check the connection, and reload the page.");
+    return null;
+  };
+  const followAddress = () => go({ view: viewInAddress() });
   /** @param {File[]} files */
-  const convert = (files) => {
-    go({ view: "convert" });
-    views.convert.drop?.(files);
-  };
+  const convert = (files) => go({ view: "convert" }, files);
 
   document.body.replaceChildren(
     header.element,
@@ -51,14 +66,11 @@ export function mountShell(studio, views) {
   );
   studio.on("go", go);
   studio.on("convert", convert);
-  studio.on("files", () => views[current].refresh());
+  studio.on("files", () => current.refresh());
   studio.on("source", ({ path, line }) => openSource(studio, path, line));
-  showIfBusy(studio, main);
+  showIfBusy(studio, views, main);
   watchConflicts(studio);
-  acceptDrops((files) => {
-    const view = views[current];
-    return view.drop ? view.drop(files) : convert(files);
-  });
+  acceptDrops((files) => (current.drop ? current.drop(files) : convert(files)));
   addEventListener("hashchange", followAddress);
   addEventListener("beforeunload", (event) => {
     if (studio.draft.isDirty) {
@@ -69,7 +81,7 @@ export function mountShell(studio, views) {
     if (event.defaultPrevented || document.querySelector("dialog[open]") !== null) {
       return;
     }
-    if (header.key(event) || (!isTextField(event.target) && views[current].key?.(event))) {
+    if (header.key(event) || (!isTextField(event.target) && current.key?.(event))) {
       event.preventDefault();
     }
   });
@@ -80,19 +92,21 @@ export function mountShell(studio, views) {
  * Marks an element while the page is not up to date, for whatever drives it to wait on.
  *
  * @param {import("../core/studio.js").Studio} studio
+ * @param {Views} views
  * @param {HTMLElement} element
  */
-function showIfBusy(studio, element) {
+function showIfBusy(studio, views, element) {
   let timer = 0;
   const update = () => {
     clearTimeout(timer);
     element.dataset.busy = "true";
     // One request often leads straight to another.
     timer = setTimeout(() => {
-      element.dataset.busy = String(studio.isBusy);
+      element.dataset.busy = String(studio.isBusy || views.isLoading);
     }, 50);
   };
   studio.client.addEventListener("work", update);
+  views.addEventListener("load", update);
   studio.on("files", update);
   update();
 }

@@ -21,6 +21,10 @@ const LUMA: [u32; 64] = [
 const CHROMA: [[u32; 4]; 4] =
     [[17, 18, 24, 47], [18, 21, 26, 66], [24, 26, 56, 99], [47, 66, 99, 99]];
 
+/// Rounds detail up only from 0.6 of a step. Small levels are so much cheaper to store that this
+/// *dead zone* gives a smaller file for the same error.
+const DETAIL_ROUNDING: f32 = 0.4;
+
 pub(super) struct Quantizer {
     /// The steps for luma and for chroma, row by row.
     pub tables: [[u8; 64]; 2],
@@ -39,7 +43,12 @@ impl Quantizer {
 
     pub fn quantize(&self, coefficients: &Block, component: usize) -> [i16; 64] {
         let steps = &self.tables[component.min(1)];
-        array::from_fn(|at| (coefficients[at] / f32::from(steps[at])).round() as i16)
+        array::from_fn(|at| {
+            let level = coefficients[at] / f32::from(steps[at]);
+            // The first coefficient is the block's mean, and a bias there would shift its colour.
+            let rounding = if at == 0 { 0.5 } else { DETAIL_ROUNDING };
+            (level + rounding.copysign(level)) as i16
+        })
     }
 
     pub fn restore(&self, levels: &[i16; 64], component: usize) -> Block {
