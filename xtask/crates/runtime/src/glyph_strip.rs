@@ -17,7 +17,7 @@ pub const FLAGS: usize = 3;
 /// How many of a pixel's first questions are about the guess. Later ones halve what is left.
 const GUESSED_QUESTIONS: usize = 2;
 
-/// What a model's trees may know of a question. [`Strip::inputs`] lists them.
+/// What a model's trees may know of a question. `Strip::inputs` lists them.
 pub type Inputs = [u8; 16];
 /// How many of the first inputs are levels. The others are places and lengths.
 pub const LEVEL_INPUTS: usize = 11;
