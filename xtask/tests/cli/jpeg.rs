@@ -131,6 +131,12 @@ fn what_a_jpeg_cannot_be_is_refused() {
         album([8, 8], keys, &format!("format = 'bin'\n{output}")).run("gen").exits(1).says(message);
     }
     let project = album([8, 8], "compress = 'jpeg'", "format = 'bin'");
+    let convert =
+        |flags: &str| project.run(&format!("convert hills.png -o a.bin --compress jpeg {flags}"));
+    convert("--resize 8x4").exits(1).says("`--fit cover`");
+    convert("--display mono").exits(1).says("which mono cannot show");
+    project.write("hills.png", rgba_png(2, &[RED, 0xFF00_0080]));
+    convert("").exits(1).says("which a JPEG cannot hold");
     project
         .write("hills.png", rgba_png(2, &[RED, 0]))
         .run("gen")

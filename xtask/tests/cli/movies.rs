@@ -255,6 +255,18 @@ fn the_index_locates_each_movie_and_says_that_it_is_of_a_later_version() {
 }
 
 #[test]
+fn a_movies_bytes_suit_a_player_of_either_byte_order() {
+    let [plain, swapped] = [false, true].map(|swaps| {
+        let project = film(&format!("format = 'bin'\npath = 'out'\nswap_bytes = {swaps}"));
+        project.run("gen").exits(0);
+        let mut files = project.files("out");
+        files.retain(|name, _| name.ends_with(".bin"));
+        files
+    });
+    assert!(plain.len() == GROUPS.len() && plain == swapped);
+}
+
+#[test]
 fn an_output_overrides_its_groups_and_one_with_no_player_says_how() {
     let project = film("format = 'lvgl'\npath = 'out'\ngroups = 'few'");
     assert_eq!(places(&project.findings("gen", 1)), ["value assets.toml:7:10"]);

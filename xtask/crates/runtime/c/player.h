@@ -80,6 +80,8 @@ GSRT_ALWAYS_INLINE void gsrt_add_to_span(gsrt_options options, gridsprite_span *
         if (color == 0 && (format & GSRT_FORMAT_CLEAR_ZERO)) alpha = 0;
         // Only a damaged movie, or one of another group, has a value with no ink.
         if (color < ink_count) color = gsrt_ink(options, inks + color);
+    } else {
+        color = gsrt_ordered(options, color);
     }
     if (alpha) gsrt_paint(options, &background, color, alpha);
     span->pixels[span->width] = background;

@@ -7,7 +7,6 @@ use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 use super::block::rgb565;
 use super::layout::{Alpha, Bitmap, FrameLayout};
 use super::needs::{self, FullColor};
-use super::transform::Offset;
 
 /// The least alpha at which a pixel is drawn, where it cannot be blended.
 pub(super) const ALPHA_THRESHOLD: u8 = 128;
@@ -38,20 +37,8 @@ pub(super) struct SoftBlock<'a> {
 /// Where a pixel is in each of a block's planes, in bits.
 #[derive(Clone, Copy)]
 pub(super) struct BitOffsets {
-    color: usize,
-    alpha: usize,
-}
-
-impl Offset for BitOffsets {
-    #[inline(always)]
-    fn plus(self, step: Self) -> Self {
-        Self { color: self.color.plus(step.color), alpha: self.alpha.plus(step.alpha) }
-    }
-
-    #[inline(always)]
-    fn reversed(self) -> Self {
-        Self { color: self.color.reversed(), alpha: self.alpha.reversed() }
-    }
+    pub color: usize,
+    pub alpha: usize,
 }
 
 impl PackedRows<'_> {

@@ -8,6 +8,7 @@ use embedded_graphics::primitives::Rectangle;
 
 use super::block::Block;
 use super::image::Pose;
+use super::soft::BitOffsets;
 use super::view::Extent;
 
 /// Where a pixel is stored, or the step from one pixel to another. A step backwards wraps around.
@@ -26,6 +27,18 @@ impl Offset for usize {
     #[inline(always)]
     fn reversed(self) -> Self {
         self.wrapping_neg()
+    }
+}
+
+impl Offset for BitOffsets {
+    #[inline(always)]
+    fn plus(self, step: Self) -> Self {
+        Self { color: self.color.plus(step.color), alpha: self.alpha.plus(step.alpha) }
+    }
+
+    #[inline(always)]
+    fn reversed(self) -> Self {
+        Self { color: self.color.reversed(), alpha: self.alpha.reversed() }
     }
 }
 

@@ -76,5 +76,5 @@ fn other_libraries_formats_take_smallest_as_auto() {
 #[test]
 fn a_font_cannot_be_a_jpeg() {
     let project = super::project("f.bdf", super::BDF, "compress = 'jpeg'");
-    project.run("gen").exits(1).says("`jpeg` is for photos");
+    project.run("gen").exits(1).says("is for a group of photos");
 }

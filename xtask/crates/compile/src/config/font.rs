@@ -270,12 +270,10 @@ impl FontConfig {
     }
 
     fn check_compress(&self) -> Result<(), Diagnostic> {
-        let Some(asked) = &self.compress else { return Ok(()) };
-        let message = match asked.value {
-            Compress::Lz => "glyphs are too small for `lz`, so fonts have no decoder for it",
-            Compress::Jpeg => "`jpeg` is for photos, so fonts have no decoder for it",
-            Compress::None | Compress::Rle | Compress::Auto | Compress::Smallest => return Ok(()),
+        let Some(asked) = self.compress.as_ref().filter(|asked| asked.value == Compress::Lz) else {
+            return Ok(());
         };
+        let message = "glyphs are too small for `lz`, so fonts have no decoder for it";
         let help = format!("set {}", asked.span.setting("compress", "\"auto\""));
         Err(Diagnostic::error(Code::Value, &asked.span, message).help(help))
     }

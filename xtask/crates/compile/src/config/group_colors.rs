@@ -70,6 +70,8 @@ impl GroupConfig {
             Some(Alpha::Keep | Alpha::Only) => AlphaMode::Kept,
             Some(Alpha::Cut) => AlphaMode::Cut,
             None if self.alpha_threshold.is_some() => AlphaMode::Cut,
+            // A JPEG refuses any alpha, with a message of its own.
+            None if self.jpeg().is_some() => AlphaMode::KeptIfSoft,
             None if self.outputs_blend && self.opaque().is_none() => AlphaMode::KeptIfSoft,
             None => AlphaMode::CutByDefault,
         }

@@ -273,7 +273,7 @@ impl OutputConfig {
     pub fn validate(&self, formats: &Formats, diagnostics: &mut Diagnostics) {
         let Some(format) = diagnostics.ok(formats.find(&self.format)) else { return };
         self.refuse_keys_of_other_formats(format, formats, diagnostics);
-        let cause = "it changes the picture, which previews must show";
+        let cause = "previews must show what it loses, so set it in `[[sprites]]`";
         refuse_jpeg(self.compress.as_ref(), cause, diagnostics);
         if let Some(order) = &self.bit_order
             && order.value == BitOrder::Msb

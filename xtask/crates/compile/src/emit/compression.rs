@@ -31,6 +31,10 @@ pub(super) fn apply<'a>(
         if !encoded.movies.is_empty() {
             continue;
         }
+        if asked.value == Compress::Jpeg && !context.project.display.can_blend() {
+            diagnostics.push(too_few_colors_for_jpeg(context, asked));
+            continue;
+        }
         let container = match asked.value {
             // A JPEG file is whole in itself.
             Compress::Jpeg => holds_jpeg(context).then_some(Container::Separate),
@@ -81,6 +85,15 @@ pub(super) fn asked_for<'a>(
 /// A project with no output is only measured, so there a JPEG counts as its file.
 fn holds_jpeg(context: &OutputContext<'_>) -> bool {
     context.features.has(Feature::Jpeg) || context.project.outputs.is_empty()
+}
+
+fn too_few_colors_for_jpeg(context: &OutputContext<'_>, asked: &Spanned<Compress>) -> Diagnostic {
+    let display = context.project.display.name;
+    let message = format!("a JPEG decodes to full colour, which {display} cannot show");
+    let (dither, smallest) =
+        (asked.span.key("dither"), asked.span.setting("compress", "\"smallest\""));
+    Diagnostic::error(Code::Value, &asked.span, message)
+        .help(format!("use {dither} with {smallest}"))
 }
 
 fn no_decoder(

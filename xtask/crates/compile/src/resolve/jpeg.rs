@@ -20,7 +20,7 @@ pub(super) fn apply(
     diagnostics: &mut Diagnostics,
 ) {
     let Some(asked) = config.jpeg() else { return };
-    if diagnostics.all(group.sprites.iter().map(|sprite| check(sprite, asked))).is_none() {
+    if diagnostics.all(group.sprites.iter().map(|sprite| check(sprite, config, asked))).is_none() {
         return;
     }
     let quality = config.quality();
@@ -32,12 +32,16 @@ pub(super) fn apply(
     }
 }
 
-fn check(sprite: &Sprite, asked: &Span) -> Result<(), Diagnostic> {
+fn check(sprite: &Sprite, config: &GroupConfig, asked: &Span) -> Result<(), Diagnostic> {
     let (fault, help) = if sprite.is_nine_slice() {
         let help = format!("set {}", asked.setting("compress", "\"smallest\""));
         ("is a nine-slice, which cannot be drawn from a JPEG", help)
     } else if sprite.frames.iter().any(|frame| opaque_colors(&frame.pixels).is_none()) {
-        let help = format!("flatten it onto a colour with {}", asked.key("matte"));
+        let mut help = format!("flatten it onto a colour with {}", asked.key("matte"));
+        if config.resizes() && config.fit.is_none() {
+            let cover = asked.setting("fit", "\"cover\"");
+            help += &format!("; or if resizing left bars beside it, fill the size with {cover}");
+        }
         ("has transparent pixels, which a JPEG cannot hold", help)
     } else {
         return Ok(());

@@ -144,7 +144,8 @@ fn context_coded(
     let packed = |depth: Depth| vec![Reading::symbols(depth, flags)];
     let readings: Vec<Reading> = encoding.depth().map(packed).unwrap_or_else(|| {
         let is_swapped = encoding.byte_order == ByteOrder::Little;
-        let colors = Reading::colors(!encoding.is_words(), false, is_swapped);
+        let colors =
+            Reading::colors(!encoding.is_words(), false, is_swapped && encoding.is_words());
         let listed = Reading::through_palette(plain.pixels(), usize::from(encoding.bits() / 8));
         listed.into_iter().chain([colors]).collect()
     });

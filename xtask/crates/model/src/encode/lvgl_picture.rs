@@ -1,6 +1,6 @@
 //! Encodes a picture for our own decoder in LVGL: a signature, and then a movie of one frame.
 
-use super::encoding::{ByteOrder, Encoding, PixelFormat};
+use super::encoding::{Encoding, PixelFormat};
 use super::frame::{EncodedFrame, Form};
 use super::movie::{self, EncodedMovie, Footage};
 use super::recipe::Recipe;
@@ -30,7 +30,7 @@ pub fn first_wrong_pixel(
 }
 
 /// Calls `work` with the footage as the decoder takes it, whichever of LVGL's formats it would have
-/// if it were plain: as coverage, or else in big-endian RGB565 or RGB888.
+/// if it were plain: as coverage, or else in RGB565 or RGB888.
 fn in_plain_colors<T>(footage: &Footage<'_>, work: impl FnOnce(&Footage<'_>) -> T) -> T {
     let Recipe { encoding, panel, .. } = *footage.recipe;
     let pixel = match encoding.pixel {
@@ -41,7 +41,7 @@ fn in_plain_colors<T>(footage: &Footage<'_>, work: impl FnOnce(&Footage<'_>) -> 
         PixelFormat::Rgb565Alpha => PixelFormat::Color(Display::RGB565),
         other @ (PixelFormat::Coverage(_) | PixelFormat::Color(_)) => other,
     };
-    let encoding = Encoding { pixel, byte_order: ByteOrder::Big, ..encoding };
+    let encoding = Encoding { pixel, ..encoding };
     let recipe = Recipe { encoding, ..footage.recipe.clone() };
     work(&Footage { frames: footage.frames.clone(), recipe: &recipe, ..*footage })
 }

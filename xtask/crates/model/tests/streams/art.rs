@@ -72,8 +72,11 @@ pub fn streams() -> Vec<Stream> {
         // Under the rectangles is a grainy slope, in which LZ finds nothing to copy.
         let slope =
             |at: usize| (at % size.width + 2 * (at / size.width)) as u32 * (1 + count / 1000);
-        let mut numbers =
-            Vec::from_iter((0..size.area()).map(|at| (slope(at) + rng.u32(..2)) % count));
+        let mut grain = || match count {
+            2 => u32::from(rng.u8(..8) == 0),
+            _ => rng.u32(..2 + count / 250),
+        };
+        let mut numbers = Vec::from_iter((0..size.area()).map(|at| (slope(at) + grain()) % count));
         paint(&mut rng, &mut numbers, size, count, 6);
         let numbers = Pixmap::new(size, numbers);
         let pixels = match encoding.depth() {

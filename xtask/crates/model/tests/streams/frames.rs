@@ -47,7 +47,7 @@ fn the_reference_and_the_runtime_both_decode_what_the_context_coder_was_given() 
         headers.insert(header);
     }
     // Symbols of each depth in both orders, pages, colours, and palettes of two and of three bytes.
-    let wanted = [0, 1, 2, 3, 8, 9, 10, 11, 24, 4, 5, 12, 13, 33, 35, 65, 67];
+    let wanted = [0, 1, 2, 3, 8, 9, 10, 11, 24, 4, 5, 12, 33, 35, 65, 67];
     assert!(wanted.iter().all(|header| headers.contains(header)), "{headers:?}");
 }
 

@@ -228,8 +228,10 @@ impl ConvertOptions {
 
     pub(super) fn check_compress(&self, target: ConvertTarget) -> Result<(), Diagnostic> {
         if let Some(deltas) = self.group.deltas.as_ref().filter(|_| target.format().is_none()) {
-            let message = "a picture or a grid is art, so it cannot take `--deltas`";
-            return Err(Diagnostic::error(Code::Value, &deltas.span, message));
+            let message =
+                format!("a `{}` file has no player, so it cannot take `--deltas`", target.name());
+            let error = Diagnostic::error(Code::Value, &deltas.span, message);
+            return Err(error.help("write a `.rs`, `.h` or `.bin` file"));
         }
         let Some(compress) = &self.group.compress else { return Ok(()) };
         // A picture can show what a JPEG decodes to.
@@ -238,12 +240,7 @@ impl ConvertOptions {
         if compress.value == Compress::None || target.format().is_some() || is_previewed {
             return Ok(());
         }
-        let message = match target {
-            ConvertTarget::FontFile(_) => {
-                format!("a `{}` file cannot be compressed", target.name())
-            }
-            _ => "a picture or a grid is art, so it cannot take `--compress`".to_owned(),
-        };
+        let message = format!("a `{}` file cannot take `--compress`", target.name());
         Err(Diagnostic::error(Code::Value, &compress.span, message))
     }
 }

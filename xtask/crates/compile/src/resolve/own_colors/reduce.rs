@@ -86,7 +86,9 @@ fn check_one_bit(config: &GroupConfig, display: &Display) -> Result<(), Diagnost
 impl Reducer<'_> {
     fn run(&self, rasters: Vec<Raster>, host: &Host) -> Result<IndexOutcome, OutOfMemory> {
         let Self { most, display, transparent, .. } = *self;
-        let exact: Option<Vec<Rgb>> = most.and_then(|most| distinct_colors(&rasters, most));
+        let exact: Option<Vec<Rgb>> = most.and_then(|most| {
+            distinct_colors(&rasters, if self.is_full_color { most } else { self.room_for(most) })
+        });
         let mut pictures: Vec<Picture> =
             rasters.into_iter().map(truecolor).collect::<Result<_, _>>()?;
 
@@ -108,14 +110,18 @@ impl Reducer<'_> {
         }
     }
 
+    /// Returns how many of `most` colours can have a pixel value, beside that of transparency.
+    fn room_for(&self, most: usize) -> usize {
+        let bits = self.bpp.map_or(8, |bpp| bpp.bits().min(8));
+        most.min((1 << bits) - usize::from(self.transparent))
+    }
+
     /// Quantizes the pictures to at most `most` colours, and returns those colours.
     fn quantize_to(&self, pictures: &mut [Picture], most: usize, host: &Host) -> Vec<Rgb> {
-        let bits = self.bpp.map_or(8, |bpp| bpp.bits().min(8));
-        let most = most.min((1 << bits) - usize::from(self.transparent));
         if let Channels::Gray(_) = self.display.channels {
             recolor(pictures, |color| Rgb([color.luma(); 3]));
         }
-        let colors = quantize(pictures, most, self.display);
+        let colors = quantize(pictures, self.room_for(most), self.display);
         match self.dither {
             Dither::None => remap(pictures, &colors),
             method => dither(pictures, Some(&colors), self.display, method, host),

@@ -41,13 +41,8 @@ pub(super) fn of_frame(
     let size = pixels.size();
     match (recipe.encoding.pixel, pixels) {
         (PixelFormat::Color(display), _) => {
-            let order = recipe.encoding.byte_order;
-            let stored = |code: u32| match format.color_bytes() {
-                2 => u16::from_be_bytes(order.bytes(code as u16)).into(),
-                _ => code,
-            };
             let colors = (0..size.area()).map(|index| pixels.rgba(index, &recipe.coloring.inks));
-            let code = |color| stored(recipe.code(Rgb::without_alpha(color), &display));
+            let code = |color| recipe.code(Rgb::without_alpha(color), &display);
             Pixmap::collect(size, colors.map(|color| value(code(color), color[3])))
         }
         (_, Pixels::Inks(indices)) => indices.map(|index| value(index.into(), u8::MAX)),

@@ -14,7 +14,6 @@ use crate::encode::compress::context::{Reading, new_model};
 use crate::encode::compress::layout::StreamLayout;
 use crate::encode::compress::{lz, rle};
 use crate::encode::decoder_needs::DecoderNeeds;
-use crate::encode::encoding::ByteOrder;
 use crate::limits::OutOfMemory;
 
 #[derive(Clone)]
@@ -28,7 +27,6 @@ pub(super) struct MovieWriter<'a> {
     movie: EncodedMovie,
     symbols: &'a Symbols,
     methods: &'static [Compression],
-    is_swapped: bool,
     /// The palette and the model that a player has after the deltas so far.
     palette: Vec<u32>,
     model: PixelModel,
@@ -59,7 +57,6 @@ impl<'a> MovieWriter<'a> {
             movie: EncodedMovie { bytes, format, needs: DecoderNeeds::default() },
             symbols,
             methods,
-            is_swapped: footage.recipe.encoding.byte_order == ByteOrder::Little,
             palette: Vec::new(),
             model: new_model(),
         }
@@ -148,7 +145,7 @@ impl<'a> MovieWriter<'a> {
             (None, 0) => Reading::symbols(Depth::Eight, 0),
             // An index and its alpha are two bytes too, so they can pass for RGB565.
             (None, 1) => Reading::colors(false, false, false),
-            (None, bytes) => Reading::colors(bytes == 3, format.has_alpha(), self.is_swapped),
+            (None, bytes) => Reading::colors(bytes == 3, format.has_alpha(), false),
         }
     }
 }
