@@ -83,6 +83,6 @@ fn a_font_file_takes_no_image_and_no_compression() {
     for out in ["out.vlw", "out.bdf"] {
         project.run(&format!("convert dot.png -o {out}")).exits(2).says("holds a font");
         let compressed = format!("convert f.bdf -o {out} --compress rle");
-        project.run(&compressed).exits(2).says("cannot be compressed");
+        project.run(&compressed).exits(2).says("cannot take `--compress`");
     }
 }
