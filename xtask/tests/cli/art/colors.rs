@@ -62,7 +62,7 @@ fn transparency_is_no_colour_but_takes_a_value() {
 #[test]
 fn art_with_just_as_many_colours_as_values_gives_one_up_to_transparency() {
     for (count, flags, bits) in [(256, "--colors 256", 8), (16, "--colors 16 --bpp 4", 4)] {
-        let greys = (0..count).map(|level| level * 0x0101_0100 | 0xFF);
+        let greys = (0..count).map(|level| level * 0x0101_0100 + 0xFF);
         let source = rgba_png(count as _, &Vec::from_iter(greys.chain((0..count).map(|_| 0))));
         assert_eq!(packed(&source, flags).len(), 2 * count as usize * bits / 8, "{flags}");
     }
