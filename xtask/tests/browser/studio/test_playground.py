@@ -75,6 +75,15 @@ def test_the_first_picture_is_small_and_comes_from_one_deployment(playground, ca
     assert policy.get_attribute("content").startswith("default-src 'self';")
 
 
+def test_a_view_that_cannot_be_fetched_leaves_the_open_one(playground):
+    page = playground.open()
+    page.route("**/views/sizes/view.js", lambda route: route.abort())
+    page.get_by_role("link", name="sizes").click()
+    expect(page.get_by_text("That view could not be loaded")).to_be_visible()
+    expect(page.locator("main .themes")).to_be_visible()
+    playground.settle()
+
+
 def test_each_project_keeps_its_edits_across_a_switch_and_a_reload(playground):
     page = playground.open(view="sizes")
     append(page, "# In chess.\n")
