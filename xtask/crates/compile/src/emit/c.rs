@@ -195,7 +195,7 @@ impl Target for C {
             needs: groups.iter().map(EncodedGroup::needs).sum(),
             has_streams: groups.iter().any(EncodedGroup::has_streams),
             has_compressed_shapes: runtime_headers.contains(&"stream_pixels.h"),
-            has_movies: groups.iter().any(|group| !group.movies.is_empty()),
+            has_movies: groups.iter().any(EncodedGroup::has_movies),
             has_jpeg: groups.iter().any(|group| group.compress == Compress::Jpeg),
             has_effects: runtime_headers.contains(&"effects.h"),
             has_maps: groups.iter().any(|group| group.maps.is_some()),

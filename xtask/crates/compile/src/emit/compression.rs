@@ -28,7 +28,7 @@ pub(super) fn apply<'a>(
     let mut alternatives: Vec<(usize, EncodedGroup<'a>)> = Vec::new();
     for (index, encoded) in groups.iter_mut().enumerate() {
         let Some(asked) = asked_for(context, encoded.group) else { continue };
-        if !encoded.movies.is_empty() {
+        if encoded.has_movies() {
             continue;
         }
         if asked.value == Compress::Jpeg && !context.project.display.can_blend() {

@@ -27,7 +27,7 @@ fn of_rust_context(needs: DecoderNeeds) -> usize {
 /// Measures what C decodes a group with: a player, or a stream for each plane of a frame.
 pub(super) fn of_c_group(group: &EncodedGroup<'_>, needs: DecoderNeeds) -> usize {
     const PLAYER: usize = 144;
-    if !group.movies.is_empty() {
+    if group.has_movies() {
         PLAYER + of_c_stream(needs)
     } else if !group.has_streams() {
         0

@@ -154,7 +154,7 @@ impl Target for Rust {
         group: &EncodedGroup<'_>,
         needs: DecoderNeeds,
     ) -> usize {
-        if !group.movies.is_empty() {
+        if group.has_movies() {
             decoder_ram::of_rust_player(needs)
         } else if group.needs().is_any() {
             decoder_ram::of_rust_stream(needs)

@@ -214,7 +214,7 @@ impl<'a> EncodedGroup<'a> {
 
     /// Names the method of each frame, and those of the movies. A name may come more than once.
     pub fn method_names(&self) -> impl Iterator<Item = &'static str> {
-        let is_plain_movie = !self.movies.is_empty() && !self.needs().is_any();
+        let is_plain_movie = self.has_movies() && !self.needs().is_any();
         let of_frames = self.frames().filter(|frame| !frame.data.needs().is_any());
         let others = of_frames.map(|frame| frame.data.method_name());
         self.needs().method_names().chain(others).chain(is_plain_movie.then_some("none"))
@@ -222,7 +222,11 @@ impl<'a> EncodedGroup<'a> {
 
     /// Returns true if the group's frames are streams, even if some of those hold plain bytes.
     pub fn has_streams(&self) -> bool {
-        !matches!(self.compress, Compress::None | Compress::Jpeg) && self.movies.is_empty()
+        !matches!(self.compress, Compress::None | Compress::Jpeg) && !self.has_movies()
+    }
+
+    pub fn has_movies(&self) -> bool {
+        !self.movies.is_empty()
     }
 
     /// Returns the movies of each sprite in turn.

@@ -120,7 +120,7 @@ impl<'a> CGroup<'a> {
         let is_listed = tables.as_ref().is_some_and(|tables| tables.is_listed);
         // A still picture for a display driver, which `convert` writes, is only its arrays.
         let is_rich = tables.is_some() || encoded.maps.is_some();
-        let is_movie = !encoded.movies.is_empty();
+        let is_movie = encoded.has_movies();
         // The runtime cannot read single pixels of these.
         let is_sealed = is_movie || encoded.compress == Compress::Jpeg;
         let drawing = if is_sealed { Drawing::None } else { Drawing::of(encoded, is_rich) };

@@ -51,7 +51,7 @@ impl<'a> SpriteTables<'a> {
         };
         let is_animated = sprites.iter().any(|sprite| sprite.frames.len() > 1);
         let is_needed = tables.is_listed || is_animated || tables.optional_members() > 0;
-        (is_needed && encoded.maps.is_none() && encoded.movies.is_empty()).then_some(tables)
+        (is_needed && encoded.maps.is_none() && !encoded.has_movies()).then_some(tables)
     }
 
     /// Counts the pointers that an `_info` has besides the one to its frames.

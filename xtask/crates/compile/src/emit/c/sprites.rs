@@ -1,13 +1,13 @@
 //! Builds a sprite's constants, arrays and tables of frames in C.
 
 use gridsprite_model::compress::Compress;
+use gridsprite_model::encode::compress::method_number;
 use gridsprite_model::encode::encoding::Encoding;
 use gridsprite_model::encode::frame::Form;
 use gridsprite_model::encode::group::{BlockRef, EncodedGroup, EncodedSprite, StoredFrame};
 use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::sprite::Sprite;
-use gridsprite_runtime::layout::Compression;
 
 use super::data::Data;
 use crate::emit::context::OutputContext;
@@ -168,15 +168,5 @@ impl<'a> CSprite<'a> {
             row += &format!(", {}", method_number(data.compression()));
         }
         row
-    }
-}
-
-/// Numbers a method as the runtime's `GSRT_METHOD_` constants do.
-fn method_number(compression: Compression) -> u8 {
-    match compression {
-        Compression::None => 0,
-        Compression::Rle => 1,
-        Compression::Lz => 2,
-        _ => 3,
     }
 }

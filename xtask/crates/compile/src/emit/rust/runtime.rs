@@ -36,7 +36,7 @@ impl Runtime {
         Self {
             banner: None,
             has_maps: groups.iter().any(|group| group.maps.is_some()),
-            has_movies: groups.iter().any(|group| !group.movies.is_empty()),
+            has_movies: groups.iter().any(EncodedGroup::has_movies),
             has_strings: context.strings().next().is_some(),
             has_fonts: context.fonts().next().is_some(),
             has_external_fonts: context.fonts().any(|font| font.external.is_some()),

@@ -12,7 +12,7 @@ use super::packing::{self, Packing, Symbols};
 use crate::depth::Depth;
 use crate::encode::compress::context::{Reading, new_model};
 use crate::encode::compress::layout::StreamLayout;
-use crate::encode::compress::{lz, rle};
+use crate::encode::compress::{lz, method_number, rle};
 use crate::encode::decoder_needs::DecoderNeeds;
 use crate::limits::OutOfMemory;
 
@@ -151,7 +151,7 @@ impl<'a> MovieWriter<'a> {
 }
 
 fn flags(packing: &Packing, method: Compression, has_palette: bool) -> u8 {
-    let mut flags = Delta::METHODS.iter().take_while(|&&other| other != method).count() as u8;
+    let mut flags = method_number(method);
     flags |= match packing.depth {
         Some(depth) => (depth.bits().ilog2() as u8) << Delta::DEPTH_SHIFT,
         None => Delta::WHOLE_VALUES,
