@@ -69,6 +69,12 @@ fn art_with_just_as_many_colours_as_values_gives_one_up_to_transparency() {
 }
 
 #[test]
+fn colours_that_were_to_stay_exact_are_not_reduced_to_fit_a_depth() {
+    let greys = Vec::from_iter((0..10).map(|level| level * 0x1010_1000 + 0xFF));
+    with_group(&rgba_png(10, &greys), "colors = 16\nbpp = 2").run("gen").exits(1).says("needs 10");
+}
+
+#[test]
 fn a_groups_files_share_one_palette_whatever_the_theme() {
     let project = with_group(&rgba_png(2, &[0x212421FF, 0x292829FF]), "colors = 2");
     project

@@ -86,8 +86,10 @@ fn check_one_bit(config: &GroupConfig, display: &Display) -> Result<(), Diagnost
 impl Reducer<'_> {
     fn run(&self, rasters: Vec<Raster>, host: &Host) -> Result<IndexOutcome, OutOfMemory> {
         let Self { most, display, transparent, .. } = *self;
+        // If the colours would fill the depth, one of them gives way to transparency.
+        let is_full = |most: usize| most == self.values() && !self.is_full_color;
         let exact: Option<Vec<Rgb>> = most.and_then(|most| {
-            distinct_colors(&rasters, if self.is_full_color { most } else { self.room_for(most) })
+            distinct_colors(&rasters, most - usize::from(transparent && is_full(most)))
         });
         let mut pictures: Vec<Picture> =
             rasters.into_iter().map(truecolor).collect::<Result<_, _>>()?;
@@ -110,10 +112,9 @@ impl Reducer<'_> {
         }
     }
 
-    /// Returns how many of `most` colours can have a pixel value, beside that of transparency.
-    fn room_for(&self, most: usize) -> usize {
-        let bits = self.bpp.map_or(8, |bpp| bpp.bits().min(8));
-        most.min((1 << bits) - usize::from(self.transparent))
+    /// Returns how many values an indexed pixel can have.
+    fn values(&self) -> usize {
+        1 << self.bpp.map_or(8, |bpp| bpp.bits().min(8))
     }
 
     /// Quantizes the pictures to at most `most` colours, and returns those colours.
@@ -121,7 +122,8 @@ impl Reducer<'_> {
         if let Channels::Gray(_) = self.display.channels {
             recolor(pictures, |color| Rgb([color.luma(); 3]));
         }
-        let colors = quantize(pictures, self.room_for(most), self.display);
+        let most = most.min(self.values() - usize::from(self.transparent));
+        let colors = quantize(pictures, most, self.display);
         match self.dither {
             Dither::None => remap(pictures, &colors),
             method => dither(pictures, Some(&colors), self.display, method, host),
