@@ -86,8 +86,9 @@ const METHODS: [&str; 5] = ["none", "rle", "lz", "auto", "smallest"];
 
 #[test]
 fn rust_plays_every_kind_of_group_as_previewed() {
-    let project =
-        film("format = 'bin'\npath = 'src/bin_output'\ngroups = 'photo'\ncompress = 'smallest'");
+    let project = film(
+        "format = 'bin'\npath = 'src/bin_output'\ngroups = ['photo', 'few']\ncompress = 'smallest'",
+    );
     let mut program = "use embedded_graphics::{pixelcolor::Rgb565, prelude::*};\n".to_owned();
     let mut main = String::new();
     for method in METHODS {
@@ -118,7 +119,10 @@ fn rust_plays_every_kind_of_group_as_previewed() {
     }
     main += "let file = include_bytes!(\"bin_output/photo.bin\");
         assert_eq!(smallest::Movie::from_bytes(file), Ok(smallest::photo::ROLL));
-        assert_eq!(lz::Movie::<lz::photo::Skin>::from_bytes(file), Err(lz::MovieError::Unsupported));";
+        assert_eq!(lz::Movie::<lz::photo::Skin>::from_bytes(file), Err(lz::MovieError::Unsupported));
+        let indexed = include_bytes!(\"bin_output/few.bin\");
+        assert_eq!(smallest::Movie::from_bytes(indexed), Ok(smallest::few::ROLL));
+        assert_eq!(smallest::Movie::<smallest::photo::Skin>::from_bytes(indexed), Err(smallest::MovieError::Unsupported));";
     let expected = preview(&project);
     let run = run_as_crate(&project, "movies", &format!("{program}fn main() {{ {main} }}"));
     let lines = Vec::from_iter(run.stdout.lines());
@@ -183,6 +187,20 @@ mod in_c {
             let lines =
                 compiler::run(&project, language, "#include <assert.h>\n#include <stdio.h>", &main);
             printed(lines.iter().map(String::as_str)).assert_within(UNROUNDED, &expected, &keys);
+        }
+    }
+
+    #[test]
+    fn a_program_with_no_inks_refuses_an_indexed_movie() {
+        // One plain pixel, which is the index 1.
+        let main = "static const uint8_t bytes[] = { 1, 1, 1, 1, 9, 1, 12, 0, 0, 1, 1, 1, 1 };
+            static const gridsprite_movie movie = { bytes, sizeof bytes };
+            static gridsprite_assets_player player;
+            printf(\"%d\\n\", gridsprite_assets_play(&player, &movie));";
+        for (group, plays) in [("few", "1"), ("photo", "0")] {
+            let project = film(&format!("format = 'c'\npath = 'out'\ngroups = '{group}'"));
+            project.run("gen").exits(0);
+            assert_eq!(compiler::run(&project, Language::C, "#include <stdio.h>", main), [plays]);
         }
     }
 

@@ -56,15 +56,17 @@ static inline int gsrt_can_play(gsrt_options options, gsrt_player *player) {
     return !reader->is_damaged && (player->movie.format & 3) < 3;
 }
 
-// Puts a player before a movie's first frame. Returns 0 if the movie cannot be played.
+// Puts a player before a movie's first frame. Returns 0 if the movie cannot be played. An indexed
+// one cannot be, unless the program `has_inks`.
 static inline int gsrt_play(gsrt_options options, gsrt_player *player,
-                            const gridsprite_movie *stored) {
+                            const gridsprite_movie *stored, int has_inks) {
     gridsprite_movie movie;
     GSRT_LOAD(options, movie, *stored);
     gsrt_movie_reader reader = {movie.data, movie.size, 0};
     player->movie = gsrt_read_movie_header(options, &reader);
     player->start = player->rest = reader;
-    if (!gsrt_can_play(options, player)) player->movie.frames = 0;
+    const int has_colors = has_inks || (player->movie.format & 3) >= 2;
+    if (!has_colors || !gsrt_can_play(options, player)) player->movie.frames = 0;
     player->next_frame = player->deltas = 0;
     player->row = player->delta.height = 0;
     return player->movie.frames > 0;

@@ -26,7 +26,8 @@ pub struct Movie<'a, S> {
 pub enum MovieError {
     /// They are not a whole movie.
     Damaged,
-    /// The movie needs a decoder that none of the program's own assets do, or wider rows.
+    /// The movie needs a decoder or a length of row that none of the program's own assets do, or it
+    /// is indexed and its group has no inks.
     Unsupported,
 }
 
@@ -34,7 +35,7 @@ impl fmt::Display for MovieError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
             Self::Damaged => "the movie is damaged",
-            Self::Unsupported => "the program has no decoder for this movie",
+            Self::Unsupported => "the program has no decoder or no inks for this movie",
         })
     }
 }
@@ -54,7 +55,8 @@ impl<'a, S: Skin> Movie<'a, S> {
     /// Fails if the movie is cut short or its structure is damaged, or if the program cannot decode
     /// it. Damage to its pixels is not found, and only draws wrong ones.
     pub fn from_bytes(bytes: &'a [u8]) -> Result<Self, MovieError> {
-        let mut can_decode = true;
+        let header = MovieReader(bytes).header().ok_or(MovieError::Damaged)?;
+        let mut can_decode = S::HAS_INKS || !header.format.needs_inks();
         let check = |delta: Delta<'_>| can_decode &= DeltaDecoder::can_decode(&delta);
         read_through(bytes, check).ok_or(MovieError::Damaged)?;
         if can_decode { Ok(Self::new(bytes, (0, 0))) } else { Err(MovieError::Unsupported) }

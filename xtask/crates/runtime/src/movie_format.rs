@@ -21,6 +21,11 @@ impl ValueFormat {
         self.0 as usize & 3
     }
 
+    /// Returns whether the colours come from a skin, and are not in the movie.
+    pub const fn needs_inks(self) -> bool {
+        self.color_bytes() < 2
+    }
+
     /// Returns whether [`Self::ALPHA`] is set.
     pub const fn has_alpha(self) -> bool {
         self.0 & Self::ALPHA != 0

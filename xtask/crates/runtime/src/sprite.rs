@@ -19,6 +19,9 @@ pub trait Skin: Copy {
     /// The display's colour type.
     type Color: Blend + 'static;
 
+    /// False if the group is in full colour, so that [`Self::inks`] gives none.
+    const HAS_INKS: bool = true;
+
     /// Returns the colour of each pixel value.
     fn inks(self, theme: Self::Theme) -> &'static [Self::Color];
 }

@@ -248,6 +248,10 @@ struct CHeader<'a> {
 }
 
 impl CHeader<'_> {
+    fn has_indexed_movies(&self) -> bool {
+        self.groups.iter().any(|group| group.movie_inks.is_some_and(|inks| inks > 0))
+    }
+
     fn map_functions(&self) -> MapFunctions<'_> {
         MapFunctions { function_stem: &self.function_stem, options: &self.options_macro }
     }

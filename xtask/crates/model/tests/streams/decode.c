@@ -47,7 +47,7 @@ static void play(gsrt_options options, const uint32_t *numbers, const uint8_t *d
     const gridsprite_movie movie = {data, size};
     gsrt_stream *stream = new_stream();
     gsrt_player player;
-    const int can_play = gsrt_play(options, &player, store(options, &movie, sizeof movie));
+    const int can_play = gsrt_play(options, &player, store(options, &movie, sizeof movie), 1);
     if (!is_damaged) putchar(can_play);
 
     const size_t area = numbers[0] * numbers[1];
