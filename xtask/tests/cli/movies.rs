@@ -132,6 +132,20 @@ fn rust_plays_every_kind_of_group_as_previewed() {
     }
 }
 
+#[test]
+fn rust_refuses_runs_that_are_wider_than_its_own() {
+    let project = film("format = 'rust'\npath = 'src/out'\ngroups = 'photo'\ncompress = 'rle'");
+    project.run("gen").exits(0);
+    // Each movie is one pixel in one run: of RGB565, and then of RGB565 with alpha.
+    let program = "mod out { include!(\"out/assets.rs\"); }
+        fn main() {
+            let plays = |bytes| out::Movie::<out::photo::Skin>::from_bytes(bytes).map(|_| ());
+            println!(\"{:?}\", plays(&[2, 1, 1, 1, 9, 1, 17, 0, 0, 1, 1, 3, 1, 7, 8]));
+            println!(\"{:?}\", plays(&[6, 1, 1, 1, 9, 1, 17, 0, 0, 1, 1, 4, 1, 7, 8, 9]));
+        }";
+    assert_eq!(run_as_crate(&project, "wide_runs", program).stdout, "Ok(())\nErr(Unsupported)\n");
+}
+
 #[cfg(unix)]
 mod in_c {
     use super::*;

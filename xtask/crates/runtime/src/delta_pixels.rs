@@ -37,7 +37,7 @@ impl<'a> DeltaDecoder<'a> {
     /// Returns whether the program has the code and the memory to decode a delta.
     pub fn can_decode(delta: &Delta<'_>) -> bool {
         match (delta.compression, delta.stream) {
-            (Compression::Rle, _) => needs::RLE,
+            (Compression::Rle, _) => needs::RLE && (needs::WIDE_RUNS || delta.bits <= 16),
             (Compression::Lz, _) => needs::LZ,
             (Compression::Context, &[first, ..]) => {
                 (needs::CONTEXT_COLORS || delta.bits <= 8)
