@@ -18,7 +18,6 @@ use gridsprite_runtime::context::{ContextDecoder, Header};
 use gridsprite_runtime::decoder::{CompressedPlane, Decoder, cells};
 use gridsprite_runtime::decoders;
 use gridsprite_runtime::layout::Compression;
-use gridsprite_runtime::movie_format::Delta;
 
 use self::context::{Reading, new_model};
 use self::layout::{StreamLayout, stream_layouts};
@@ -45,11 +44,6 @@ impl Container {
             Self::Lvgl | Self::LvglDecoder => 4,
         }
     }
-}
-
-/// Numbers a method as a movie's flags do, and as the C runtime's `GSRT_METHOD_` constants do.
-pub fn method_number(method: Compression) -> u8 {
-    Delta::METHODS.iter().take_while(|&&other| other != method).count() as u8
 }
 
 /// Compresses a frame for any container. `plain` is the one frame of `footage`, encoded.

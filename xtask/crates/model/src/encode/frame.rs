@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use embedded_graphics::geometry;
 use gridsprite_runtime::layout::{Alpha, Bitmap, Compression, FrameLayout};
-use gridsprite_runtime::movie_format::ValueFormat;
+use gridsprite_runtime::movie_format::{Delta, ValueFormat};
 
 use super::bits;
 use super::decoder_needs::DecoderNeeds;
@@ -42,6 +42,11 @@ pub enum Form {
     },
     /// A JPEG file.
     Jpeg,
+}
+
+/// Numbers a method as a movie's flags do, and as the C runtime's `GSRT_METHOD_` constants do.
+pub fn method_number(method: Compression) -> u8 {
+    Delta::METHODS.iter().take_while(|&&other| other != method).count() as u8
 }
 
 /// Where each part of a frame is among its bytes.

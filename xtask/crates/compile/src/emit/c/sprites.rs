@@ -1,9 +1,8 @@
 //! Builds a sprite's constants, arrays and tables of frames in C.
 
 use gridsprite_model::compress::Compress;
-use gridsprite_model::encode::compress::method_number;
 use gridsprite_model::encode::encoding::Encoding;
-use gridsprite_model::encode::frame::Form;
+use gridsprite_model::encode::frame::{Form, method_number};
 use gridsprite_model::encode::group::{BlockRef, EncodedGroup, EncodedSprite, StoredFrame};
 use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::pixmap::Size;

@@ -12,8 +12,9 @@ use super::packing::{self, Packing, Symbols};
 use crate::depth::Depth;
 use crate::encode::compress::context::{Reading, new_model};
 use crate::encode::compress::layout::StreamLayout;
-use crate::encode::compress::{lz, method_number, rle};
+use crate::encode::compress::{lz, rle};
 use crate::encode::decoder_needs::DecoderNeeds;
+use crate::encode::frame::method_number;
 use crate::limits::OutOfMemory;
 
 #[derive(Clone)]
