@@ -1,4 +1,4 @@
-// What wasm-bindgen makes of `src/lib.rs`. `cargo xtask playground` writes the script itself.
+// What wasm-bindgen makes of `src/engine.rs`. `cargo xtask playground` writes the script itself.
 
 export default function instantiate(options: {
   module_or_path: WebAssembly.Module;

@@ -1,4 +1,4 @@
-// Hears what the engine reports while it works. `src/lib.rs` imports these functions.
+// Hears what the engine reports while it works. `src/engine.rs` imports these functions.
 
 /** The least time between two counts of one step, in milliseconds. */
 const PROGRESS_INTERVAL = 50;

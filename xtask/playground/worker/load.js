@@ -20,7 +20,7 @@ async function startUnpacker() {
 }
 
 async function downloadEngine() {
-  const response = await fetchFile("engine.wasm.lz");
+  const response = await fetchFile("engine.streams.lz");
   const total = Number(response.headers.get("Content-Length"));
   let loaded = 0;
   /** @type {TransformStream<Uint8Array, Uint8Array>} */

@@ -1,7 +1,7 @@
 //! Does the work of the `wasm-bindgen` command, so that nobody has to install its right version.
 //!
 //! It takes a name, a compiled module and a folder, and there writes `NAME.js` and `NAME.wasm`. With
-//! `--compress` the latter is `NAME.wasm.lz`, which `unpacker.rs` reads.
+//! `--compress` the latter is `NAME.streams.lz`, which `unpacker.rs` reads.
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -9,6 +9,7 @@ use std::{env, fs};
 
 use anyhow::{Result, bail};
 use lzma_rust2::{LzipOptions, LzipWriter};
+use playground::streams;
 use wasm_bindgen_cli_support::Bindgen;
 
 /// Higher presets only have longer windows, and this one's already spans most of the engine.
@@ -36,8 +37,8 @@ fn main() -> Result<()> {
     let wasm = bound.wasm_mut().emit_wasm();
     if compresses {
         let mut writer = LzipWriter::new(Vec::new(), LzipOptions::with_preset(PRESET));
-        writer.write_all(&wasm)?;
-        fs::write(path("wasm.lz"), writer.finish()?)?;
+        writer.write_all(&streams::split(&wasm))?;
+        fs::write(path("streams.lz"), writer.finish()?)?;
     } else {
         fs::write(path("wasm"), wasm)?;
     }
