@@ -46,7 +46,10 @@ impl Arguments {
                     context.shell.print(&self.list(context.if_no_errors(&palettes)?));
                     return Some(());
                 }
-                (default_palette(&manifest, &palettes, &mut context.diagnostics)?, manifest.display)
+                (
+                    default_palette(&manifest, &palettes, &mut context.diagnostics)?,
+                    manifest.display(),
+                )
             }
         };
         match &self.out {
@@ -87,7 +90,7 @@ pub(super) fn find(argument: &Name, context: &mut Context) -> Option<(Arc<Palett
         return Some((from_file(path, context)?, Display::default()));
     }
     let (manifest, palettes) = in_project(context)?;
-    Some((palettes.find(argument, &mut context.diagnostics)?, manifest.display))
+    Some((palettes.find(argument, &mut context.diagnostics)?, manifest.display()))
 }
 
 fn in_project(context: &mut Context) -> Option<(Spanned<Manifest>, Palettes)> {
@@ -104,7 +107,7 @@ pub(super) fn from_file(path: &Path, context: &mut Context) -> Option<Arc<Palett
     let manifest = context
         .find_manifest()
         .and_then(|path| pipeline::read_manifest(&context.disk, &path, &mut others));
-    let display = manifest.as_ref().map(|manifest| manifest.display).unwrap_or_default();
+    let display = manifest.as_ref().map(|manifest| manifest.display()).unwrap_or_default();
     let mut files = vec![palette::read(&context.disk, path, display, &mut context.diagnostics)];
     if files[0].body.as_ref()?.extends.is_some() {
         let beside =

@@ -28,6 +28,7 @@ mod record;
 mod rust;
 mod scope;
 mod string_tables;
+mod subpalettes;
 mod target;
 
 use std::iter;

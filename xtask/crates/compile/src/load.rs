@@ -59,7 +59,7 @@ pub struct Contents {
 /// are marked and kept, so that later stages can go on without reporting them again.
 pub fn project(
     files: &dyn Files,
-    manifest: Spanned<Manifest>,
+    mut manifest: Spanned<Manifest>,
     progress: ReportProgress<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Option<Sources> {
@@ -67,6 +67,9 @@ pub fn project(
         diagnostics.with_theme_errors(|found| palette::read_project(files, &manifest, found))
     });
     let palettes = palettes.or_else(|| Some(Some(vec![palette_of_roles(&manifest)?])));
+    if palettes.is_none() {
+        manifest.value.note_lack_of_palettes();
+    }
     let colors = PaletteColors::of_files(palettes.iter().flatten().flatten());
     let art = art::read_project(files, &manifest, &colors, progress, diagnostics)?;
     let maps = map::read_project(files, &manifest, &colors, progress, diagnostics);

@@ -45,6 +45,8 @@ pub enum Code {
     Contrast,
     Vision,
     Packing,
+    /// Some tiles have more colours than their sub-palettes hold.
+    Palettes,
     Collapse,
     Squares,
     Blank,
@@ -69,6 +71,8 @@ struct Finding {
     message: String,
     /// Places in users' files, each with a caption. The first is the place to edit.
     labels: Vec<(Span, String)>,
+    /// Lines of ASCII that draw the art at fault. Most findings have none.
+    picture: Vec<String>,
     /// The parts of a finding that has several, one to a line.
     notes: Vec<String>,
     helps: Vec<String>,
@@ -106,6 +110,7 @@ impl Diagnostic {
             Code::Contrast => "contrast",
             Code::Vision => "vision",
             Code::Packing => "packing",
+            Code::Palettes => "palettes",
             Code::Squares => "squares",
             Code::Collapse => "collapse",
             Code::Blank => "blank",
@@ -143,6 +148,7 @@ impl Diagnostic {
             code,
             message: message.into(),
             labels: vec![(span.clone(), String::new())],
+            picture: Vec::new(),
             notes: Vec::new(),
             helps: Vec::new(),
         }))
@@ -179,6 +185,16 @@ impl Diagnostic {
     pub fn also(mut self, span: &Span, text: impl Into<String>) -> Self {
         self.0.labels.push((span.clone(), text.into()));
         self
+    }
+
+    /// Adds a drawing of the art at fault, as lines of ASCII.
+    pub fn picture(mut self, lines: Vec<String>) -> Self {
+        self.0.picture = lines;
+        self
+    }
+
+    pub fn picture_lines(&self) -> &[String] {
+        &self.0.picture
     }
 
     /// Adds a line of detail, such as one of the several pairs that a colour breaks.

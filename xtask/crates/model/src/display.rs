@@ -18,11 +18,14 @@ pub enum Channels {
     /// Red, green and blue of these many bits, with red in the highest. A colour is rounded to
     /// RGB565 first and then loses its low bits, as it does in such panels' drivers.
     Rgb { red: u8, green: u8, blue: u8 },
+    /// Five bits each for red, green and blue, with red in the lowest, as Nintendo's handhelds take
+    /// them. A colour loses its low bits, as it does in the other tools for those.
+    Fifteen,
     /// A byte each for red, green and blue, with red in the highest.
     True,
     /// A grey level, where 0 is black.
     Gray(Depth),
-    /// One of the fixed inks of an e-paper panel.
+    /// One of the fixed inks of an e-paper panel, or the shades of the first Game Boy.
     Pigments(Pigments),
 }
 
@@ -33,6 +36,8 @@ impl Display {
     pub const GRAY2: Self = Self::new("gray2", Channels::Gray(Depth::Two));
     pub const MONO: Self = Self::new("mono", Channels::Gray(Depth::One));
     pub const RGB888: Self = Self::new("rgb888", Channels::True);
+    pub const RGB555: Self = Self::new("rgb555", Channels::Fifteen);
+    pub const DMG: Self = Self::new("dmg", Channels::Pigments(Pigments::DMG));
 
     pub const ALL: &[Self] = &[
         Self::RGB565,
@@ -46,6 +51,8 @@ impl Display {
         Self::new("bwy", Channels::Pigments(Pigments::BWY)),
         Self::new("acep7", Channels::Pigments(Pigments::ACEP7)),
         Self::new("spectra6", Channels::Pigments(Pigments::SPECTRA6)),
+        Self::RGB555,
+        Self::DMG,
     ];
 
     const fn new(name: &'static str, channels: Channels) -> Self {
@@ -65,6 +72,7 @@ impl Display {
     pub fn bits(&self) -> u8 {
         match &self.channels {
             Channels::Rgb { red, green, blue } => red + green + blue,
+            Channels::Fifteen => 16,
             Channels::True => 24,
             Channels::Gray(depth) => depth.bits(),
             Channels::Pigments(pigments) => pigments.depth.bits(),
@@ -103,6 +111,10 @@ impl Display {
                 let b = (packed & 31) >> (5 - blue);
                 (r << (green + blue) | g << blue | b).into()
             }
+            Channels::Fifteen => {
+                let [red, green, blue] = color.0.map(|level| u32::from(level >> 3));
+                blue << 10 | green << 5 | red
+            }
             Channels::True => u32::from_be_bytes(color.opaque()) >> 8,
             Channels::Gray(depth) => {
                 rescale(color.luma().into(), 255, highest(depth.bits())).into()
@@ -125,6 +137,7 @@ impl Display {
                     level(code, blue),
                 ])
             }
+            Channels::Fifteen => Rgb(color.0.map(with_five_bits)),
             Channels::True => color,
             Channels::Gray(depth) => Rgb([level(self.code(color), depth.bits()); 3]),
             Channels::Pigments(pigments) => pigments.nearest(color).shown,
@@ -145,7 +158,7 @@ impl Display {
     /// Lists every nominal colour of a grey or e-paper display. Returns `None` for an RGB one.
     pub fn listed_colors(&self) -> Option<Vec<Rgb>> {
         match &self.channels {
-            Channels::Rgb { .. } | Channels::True => None,
+            Channels::Rgb { .. } | Channels::Fifteen | Channels::True => None,
             Channels::Gray(depth) => {
                 Some(levels(depth.bits()).map(|gray| Rgb([gray; 3])).collect())
             }
@@ -160,6 +173,11 @@ impl Display {
     pub fn channel_levels(&self) -> Option<[Vec<u8>; 3]> {
         let bits: [u8; 3] = match self.channels {
             Channels::Rgb { red, green, blue } => [red, green, blue],
+            Channels::Fifteen => {
+                return Some(
+                    [(); 3].map(|()| (0..=u8::MAX).step_by(8).map(with_five_bits).collect()),
+                );
+            }
             Channels::True => [8; 3],
             Channels::Gray(_) | Channels::Pigments(_) => return None,
         };
@@ -171,6 +189,11 @@ impl Default for Display {
     fn default() -> Self {
         Self::RGB565
     }
+}
+
+/// Keeps the top five bits of a level, and repeats them below so that white stays white.
+fn with_five_bits(level: u8) -> u8 {
+    level & 0xF8 | level >> 5
 }
 
 /// Returns the highest number that fits in this many bits.

@@ -11,10 +11,10 @@
 //! | Users' input | [`text`] decodes files; [`value`] declares keys and parses their values |
 //! | Colours | [`color`], [`color_space`], [`palette`], [`adjust`], [`ramp`], [`depth`] |
 //! | Comparing colours | [`contrast`], [`vision`], [`perceptual`], [`nearest_color`] |
-//! | Panels | [`display`], and [`pigment`] for e-paper |
+//! | Panels | [`display`], [`pigment`] for e-paper, and [`console`] for hardware that draws tiles |
 //! | Art as it is read | [`pixmap`], [`raster`], [`vector`], [`legend`], [`source_art`] |
 //! | Finished assets | [`asset`], [`sprite`], [`slices`], [`font`], [`strings`], [`map`], [`property`] |
-//! | Pixels to pixels | [`transform`] |
+//! | Pixels to pixels | [`transform`], and [`subpalette`] to share small palettes among tiles |
 //! | Assets to bytes | [`encode`], and [`compress`] for the choice of method |
 //!
 //! Start with [`asset`], which explains how a pixel gets its colour.
@@ -24,6 +24,7 @@ pub mod asset;
 pub mod color;
 pub mod color_space;
 pub mod compress;
+pub mod console;
 pub mod contrast;
 pub mod depth;
 pub mod diagnostic;
@@ -49,6 +50,7 @@ pub mod source;
 pub mod source_art;
 pub mod sprite;
 pub mod strings;
+pub mod subpalette;
 pub mod text;
 pub mod transform;
 pub mod value;

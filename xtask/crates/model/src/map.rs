@@ -3,6 +3,8 @@
 //! A *layer* is what a map editor shows. An editor may stack several tiles in one cell of a layer,
 //! so a layer is stored as one or more *planes*, each with at most one tile in a cell.
 
+pub mod tiling;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use embedded_graphics::geometry::Point;
@@ -11,6 +13,7 @@ use gridsprite_runtime::cell::Cell;
 pub use gridsprite_runtime::cell::Flips;
 use gridsprite_runtime::plane::WITH_MAP;
 
+use self::tiling::Tiling;
 use super::color::Rgb;
 use super::pixmap::{Pixmap, Size};
 use super::property::{Property, Schema, Value};
@@ -40,6 +43,7 @@ pub struct Maps {
     pub links: HashMap<String, (usize, usize)>,
     /// The size of the screen, if the manifest gives it.
     pub screen: Option<Size>,
+    pub tiling: Tiling,
     /// The tiles for an engine that cannot flip them. They are made when an output first asks.
     pub unflipped: std::cell::OnceCell<Unflipped>,
 }

@@ -75,6 +75,17 @@ impl Pigments {
         false,
     );
 
+    pub const DMG: Self = Self::new(
+        &[
+            pigment(0, WHITE, 0xC6DE8C),
+            pigment(1, 0xAAAAAA, 0x84A563),
+            pigment(2, 0x555555, 0x396139),
+            pigment(3, BLACK, 0x081810),
+        ],
+        Depth::Two,
+        false,
+    );
+
     /// Describes a panel with black, white and one accent colour. The first bit plane has 0 where a
     /// pixel is black, and the second has 0 where it is the accent.
     const fn with_accent(nominal: u32, shown: u32) -> Self {

@@ -230,7 +230,7 @@ impl Conversion {
     fn manifest(&self, out: &Path) -> Manifest {
         let mut manifest = Manifest {
             command: Some("gridsprite convert".to_owned()),
-            display: self.display,
+            display: Some(self.display),
             sprites: if self.font.is_some() { Vec::new() } else { vec![self.group.clone()] },
             formats: gridsprite_compile::emit::formats(),
             ..Manifest::default()

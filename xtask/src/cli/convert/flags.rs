@@ -106,6 +106,7 @@ fn heading(section: Section) -> Option<&'static str> {
             Some("Art options, in the order in which they apply")
         }
         Section::Color => Some("Alpha and colour options"),
+        Section::Tiles => Some("Background options (gb, gba, png)"),
         Section::Font => Some("Font options, with --bpp, --compress, --cell and --spacing"),
     }
 }

@@ -3,8 +3,10 @@
 //! Each format's folder in `emit/` declares a [`Format`]. The manifest's reader and `resolve` ask
 //! these descriptions, and so never test for a format by name.
 
+use gridsprite_model::console::Console;
 use gridsprite_model::depth::ColorDepth;
 use gridsprite_model::diagnostic::Diagnostic;
+use gridsprite_model::display::Display;
 use gridsprite_model::name::Name;
 
 /// What an output format is called, which keys it takes, and what it can hold.
@@ -25,7 +27,16 @@ pub struct Format {
     pub draws_only_slots: bool,
     /// True if its consumer can order Hebrew and Arabic, and join Arabic, as it draws them.
     pub orders_text: bool,
+    /// The consoles that it is for, of which the display chooses one. The first is the default.
+    pub consoles: &'static [&'static Console],
     pub convert: ConvertFormat,
+}
+
+impl Format {
+    /// Returns the console that has this display, if the format is for one.
+    pub fn console(&self, display: Display) -> Option<&'static Console> {
+        self.consoles.iter().copied().find(|console| console.display == display)
+    }
 }
 
 /// How `convert` offers a format, where it writes one file for one image or font.

@@ -252,6 +252,9 @@ keys! {
             /// True if every output that takes the group draws soft alpha through its usual calls.
             pub outputs_blend: bool,
 
+            /// True if the art keeps its own colours, as the display shows them. It does for a
+            /// console or for sub-palettes, in a project with no palette.
+            pub keeps_colors: bool,
             // Only `convert` sets the remaining fields.
             /// True if the group is one image that brings its own palette. In a manifest, art
             /// follows the theme.

@@ -116,7 +116,9 @@ impl GroupConfig {
             _ if self.jpeg().is_some() => Some("`compress = \"jpeg\"`".to_owned()),
             _ if self.is_full_color() => Some("`alpha = \"keep\"` and no palette".to_owned()),
             _ if self.alpha() == Some(Alpha::Only) => Some("`alpha = \"only\"`".to_owned()),
-            _ if self.colors().is_some() => Some("colours of its own".to_owned()),
+            _ if self.colors().is_some() || self.keeps_colors => {
+                Some("colours of its own".to_owned())
+            }
             _ => self.recolors_images().then(|| "skins and no legend".to_owned()),
         }
     }

@@ -11,6 +11,7 @@ use gridsprite_model::value::{Entries, List, expected};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, Visitor};
 
+#[derive(Clone)]
 pub struct LayersConfig {
     /// What generated code calls each layer.
     pub names: Vec<Name>,

@@ -3,6 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use gridsprite_model::console::Console;
 use gridsprite_model::depth::ColorDepth;
 use gridsprite_model::diagnostic::Diagnostics;
 use gridsprite_model::display::Display;
@@ -70,9 +71,9 @@ keys! {
             /// theme, and `!Draft` leaves one out.
             pub themes: Option<List<Name>>,
             /// Says what the panel can show, by its name or by a table of its inks.
-            #[key(default = Display::default().name)]
+            #[key(default = "rgb565, but rgb555 for a console")]
             #[flag(Output, help = "Says what kind of panel the art is for.")]
-            pub display: Display,
+            pub display: Option<Display>,
             /// Lists what `gen` writes.
             pub outputs: Vec<OutputConfig>,
         }
@@ -287,10 +288,51 @@ impl Manifest {
             .chain(self.maps.iter().map(|group| &group.name))
     }
 
+    /// Returns `display`, whose default is that of the first console among the outputs.
+    pub fn display(&self) -> Display {
+        let formats = self.outputs.iter().filter_map(|it| self.formats.find(&it.format).ok());
+        let of_console = formats.flat_map(|format| format.consoles).map(|it| it.display).next();
+        self.display.or(of_console).unwrap_or_default()
+    }
+
+    /// Returns the console that takes a group. Of several, it is that with the fewest colours.
+    fn console_of(&self, group: &Name) -> Option<&'static Console> {
+        let takers = self.outputs.iter().filter(|output| output.takes(group));
+        let formats = takers.filter_map(|output| self.formats.find(&output.format).ok());
+        let consoles = formats.filter_map(|format| format.console(self.display()));
+        consoles.min_by_key(|console| console.backgrounds.memory.colors)
+    }
+
+    /// Tells each group of maps which console takes it, and reports the keys that do not suit that.
+    pub fn note_consoles(&mut self, diagnostics: &mut Diagnostics) {
+        let errors = diagnostics.errors();
+        for output in &self.outputs {
+            let Ok(format) = self.formats.find(&output.format) else { continue };
+            diagnostics.ok(output.check_display(format, self.display()));
+        }
+        if diagnostics.errors() > errors {
+            return;
+        }
+        for index in 0..self.maps.len() {
+            self.maps[index].console = self.console_of(&self.maps[index].name);
+            self.maps[index].validate_tiling(diagnostics);
+        }
+    }
+
+    /// Lets the art for a console or for sub-palettes keep its colours, as the project has no
+    /// palette. Its colours are packed into palettes anyway.
+    pub fn note_lack_of_palettes(&mut self) {
+        self.maps.iter_mut().for_each(|group| group.lacks_palette = true);
+        for index in 0..self.sprites.len() {
+            self.sprites[index].keeps_colors = self.console_of(&self.sprites[index].name).is_some();
+        }
+    }
+
     /// Tells each group whether it keeps soft alpha by default. It does if the display and all the
     /// group's outputs can blend. A manifest with no output counts as one with a Rust output.
     pub fn note_which_groups_blend(&mut self) {
-        let Self { display, outputs, sprites, maps, formats, .. } = self;
+        let display = self.display();
+        let Self { outputs, sprites, maps, formats, .. } = self;
         let all_blend = |group: &Name, bpp: Option<ColorDepth>| {
             let mut takers = outputs.iter().filter(|output| output.takes(group));
             display.can_blend()
@@ -346,7 +388,7 @@ impl Extension {
             extends: Some(self.extends),
             command: self.command,
             themes: self.themes.or(base.themes),
-            display: self.display.unwrap_or(base.display),
+            display: self.display.or(base.display),
             outputs: self.outputs,
             ..base
         }

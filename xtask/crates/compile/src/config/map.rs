@@ -1,14 +1,17 @@
 //! Declares the keys of a `[[maps]]` table, and checks that they fit together.
 
 use gridsprite_model::compress::Compress;
+use gridsprite_model::console::{self, Console};
+use gridsprite_model::depth::Depth;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::palette::Layer;
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::source::Spanned;
+use gridsprite_model::subpalette;
 use gridsprite_model::value::key::KeyTag;
 use gridsprite_model::value::table::{KeyTable, keys};
-use gridsprite_model::value::{Entries, List, MaxBytes};
+use gridsprite_model::value::{Bounded, Entries, List, MaxBytes};
 
 use super::art::CellNumber;
 use super::group::{Characters, GroupConfig};
@@ -20,6 +23,7 @@ const EMPTY: char = '.';
 
 keys! {
     /// A group of tile maps, which share their tiles.
+    #[derive(Clone)]
     pub struct MapConfig {
         required {
             /// Names the group in generated code.
@@ -39,8 +43,14 @@ keys! {
             /// Compresses the tiles, and stores equal blocks or runs of cells once.
             #[key(default = Compress::default())]
             pub compress: Option<Spanned<Compress>>,
-            /// Draws an editor's maps with the tiles of this picture, in place of their own.
+            /// Draws an editor's maps with the tiles of this picture, in place of their own. A map
+            /// that is a picture is matched to these tiles, which keep their order.
             #[key(tag = ImageMaps)]
+            #[flag(
+                Tiles,
+                help = "Matches the picture to the tiles of this one, which keep their order.",
+                value_name = "FILE"
+            )]
             pub tileset: Option<Name>,
             /// Gives each of the editor's tiles its cell in `tileset`, counted from 0.
             #[key(tag = ImageMaps)]
@@ -58,6 +68,23 @@ keys! {
             legend: Option<Spanned<Entries<Name>>>,
             /// Gives the class of each character, or each of an editor's tiles, that is an object.
             pub objects: Option<Spanned<Entries<Name>>>,
+            /// Gives each tile one of at most this many small palettes, whose depth is `bpp`.
+            #[key(default = "none, but all that a console has")]
+            #[flag(Tiles, default = "8 for gb, and 16 for gba")]
+            pub subpalettes: Option<Spanned<Bounded<usize, 1, { subpalette::MOST as i64 }>>>,
+            /// Merges colours, with as little error as it can, until the tiles fit their
+            /// sub-palettes.
+            #[key(default = false)]
+            #[flag(Tiles)]
+            pub reduce: Option<Spanned<bool>>,
+            /// Stores a tile and its mirror images once.
+            #[key(default = "true, but false on dmg")]
+            #[flag(Tiles, negation = "Keeps mirrored tiles apart.")]
+            pub flips: Option<Spanned<bool>>,
+            /// Makes one background of the layers that scroll together, on a console that has
+            /// several.
+            #[key(default = false)]
+            pub flatten: Option<Spanned<bool>>,
         }
         includes(MapTiles) {
             /// Holds the keys of `[[sprites]]` that decide the colours of the tiles.
@@ -66,6 +93,10 @@ keys! {
         internal {
             /// True if every output that takes the group draws soft alpha through its usual calls.
             pub outputs_blend: bool,
+            /// The console that takes the group. Of several, it is that with the fewest colours.
+            pub console: Option<&'static Console>,
+            /// True if the project has no palette for the tiles to be matched to.
+            pub lacks_palette: bool,
         }
     }
 }
@@ -80,8 +111,33 @@ impl MapConfig {
             compress: self.compress.clone(),
             outputs_blend: self.outputs_blend,
             usual_layer: Layer::Background,
+            // The depth is then that of a sub-palette, and the group may have more colours.
+            bpp: self.tile_keys.bpp.clone().filter(|_| !self.has_subpalettes()),
+            keeps_colors: self.has_subpalettes() && self.lacks_palette,
             ..self.tile_keys.clone()
         }
+    }
+
+    /// Returns true if the tiles share small palettes, because a key or a console says so.
+    pub fn has_subpalettes(&self) -> bool {
+        self.subpalettes.is_some() || self.console.is_some()
+    }
+
+    /// Returns the `bpp` of a sub-palette, if it is written.
+    pub fn subpalette_depth(&self) -> Option<Spanned<Depth>> {
+        let bpp = self.tile_keys.bpp.as_ref().filter(|_| self.has_subpalettes())?;
+        Some(bpp.span.with(Depth::from_bits(bpp.bits())?))
+    }
+
+    /// Returns `cell`. A console's own tiles are the default for a picture.
+    pub fn cell(&self) -> Option<Spanned<Size>> {
+        self.cell.clone().or_else(|| self.console.map(|_| self.name.span.with(console::TILE)))
+    }
+
+    /// Returns true if a tile is never stored as the mirror image of another.
+    pub fn keeps_mirrors(&self) -> bool {
+        let can_flip = self.console.is_none_or(|console| console.backgrounds.memory.can_flip());
+        !can_flip || self.flips.as_deref() == Some(&false)
     }
 
     pub fn layer_names(&self) -> &[Name] {
@@ -132,7 +188,10 @@ impl MapConfig {
         };
         for tag in [KeyTag::ImageMaps, KeyTag::MapTiles] {
             let cause = "with `tiles`, whose group has its own sizes and colours";
-            refuse_keys(&self.keys_tagged(tag), cause, diagnostics);
+            // Here `bpp` is the depth of a sub-palette, which is checked with those.
+            let mut keys = self.keys_tagged(tag);
+            keys.retain(|(key, _)| *key != "bpp");
+            refuse_keys(&keys, cause, diagnostics);
         }
         let mut aliases = self.layers.iter().flat_map(|layers| &layers.aliases);
         if let Some((alias, _)) = aliases.find(|(alias, layer)| !alias.is(&names[*layer])) {
@@ -141,6 +200,58 @@ impl MapConfig {
         }
         refuse_duplicates("layer", names, diagnostics);
         diagnostics.ok(self.check_characters(tiles));
+    }
+
+    /// Reports the keys about sub-palettes that do not fit each other or the group's outputs.
+    pub fn validate_tiling(&self, diagnostics: &mut Diagnostics) {
+        let table = &self.name.span;
+        if self.console.is_none() {
+            let cause = "unless a console's output takes the group";
+            refuse_keys(&[self.key_named("flatten")], cause, diagnostics);
+        }
+        if !self.has_subpalettes() {
+            let cause = format!("without {}", table.key("subpalettes"));
+            let reduce = self.reduce.as_ref().filter(|reduce| reduce.value);
+            refuse_keys(&[("reduce", reduce.map(|reduce| &reduce.span))], &cause, diagnostics);
+            if self.tiles.is_some() {
+                let cause = format!("with `tiles`, whose group has its own depth, and {cause}");
+                refuse_keys(&[self.tile_keys.key_named("bpp")], &cause, diagnostics);
+            }
+            return;
+        }
+        diagnostics.ok(self.check_subpalette_depth());
+        if let (Some(console), Some(flips)) = (self.console, &self.flips)
+            && flips.value
+            && self.keeps_mirrors()
+        {
+            let message = format!("{} cannot flip the tiles of a background", console.title);
+            let help = format!("remove {}", table.key("flips"));
+            diagnostics.push(Diagnostic::error(Code::Value, &flips.span, message).help(help));
+        }
+    }
+
+    fn check_subpalette_depth(&self) -> Result<(), Diagnostic> {
+        match (&self.tile_keys.bpp, &self.subpalettes) {
+            (Some(bpp), _) if bpp.is_full_color() => {
+                let message = "a sub-palette has 1, 2, 4 or 8 bits a pixel";
+                Err(Diagnostic::error(Code::Value, &bpp.span, message))
+            }
+            (Some(bpp), Some(most)) if bpp.bits() == 8 && most.0 > 1 => {
+                let message = "one palette of 8 bits holds every colour that a group can have";
+                let help = format!("set {}", bpp.span.setting("bpp", 4));
+                Err(Diagnostic::error(Code::Value, &bpp.span, message).help(help))
+            }
+            (None, Some(Spanned { span, .. })) if self.console.is_none() => {
+                let message = format!(
+                    "{} needs {}, the depth of each",
+                    span.key("subpalettes"),
+                    span.key("bpp")
+                );
+                let help = format!("such as {}, for 16 colours", span.setting("bpp", 4));
+                Err(Diagnostic::error(Code::Missing, span, message).help(help))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_characters(&self, tiles: &Name) -> Result<(), Diagnostic> {

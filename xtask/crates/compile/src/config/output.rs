@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use gridsprite_model::compress::Compress;
+use gridsprite_model::console::Console;
 use gridsprite_model::depth::ColorDepth;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
+use gridsprite_model::display::Display;
 use gridsprite_model::encode::encoding::BitOrder;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::Spanned;
@@ -299,6 +301,22 @@ impl OutputConfig {
             let help = "remove `bpp` or `bake`";
             diagnostics.push(Diagnostic::error(Code::Value, &bpp.span, message).help(help));
         }
+    }
+
+    /// Refuses a display that none of the format's consoles has.
+    pub fn check_display(&self, format: &Format, display: Display) -> Result<(), Diagnostic> {
+        if format.consoles.is_empty() || format.console(display).is_some() {
+            return Ok(());
+        }
+        let span = &self.format.span;
+        let message = format!("the `{}` format cannot be for {}", format.name, display.name);
+        let setting = |console: &&Console| {
+            let setting = span.setting("display", format!("\"{}\"", console.display.name));
+            format!("{setting} for {}", console.title)
+        };
+        let settings: Vec<String> = format.consoles.iter().map(setting).collect();
+        Err(Diagnostic::error(Code::Value, span, message)
+            .help(format!("set {}", settings.join(", or "))))
     }
 
     fn refuse_what_a_library_decides(&self, diagnostics: &mut Diagnostics) {

@@ -26,8 +26,10 @@ pub fn read(
             extension.apply_to(base)
         }
     };
+    let errors = diagnostics.errors();
+    manifest.note_consoles(diagnostics);
     manifest.note_which_groups_blend();
-    Some(source.span(0..0).with(manifest))
+    (diagnostics.errors() == errors).then(|| source.span(0..0).with(manifest))
 }
 
 fn read_base(

@@ -43,7 +43,7 @@ pub fn read_project(
     let mut palettes: Vec<PaletteFile> = Vec::new();
     for path in &paths {
         if !palettes.iter().any(|palette| replaces(palette, path)) {
-            palettes.push(read(files, path, manifest.display, diagnostics));
+            palettes.push(read(files, path, manifest.display(), diagnostics));
         }
     }
     palettes.sort_by_cached_key(|palette| palette.name.to_lowercase());

@@ -11,6 +11,7 @@ use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::host::Host;
 use gridsprite_model::limits;
+use gridsprite_model::map::tiling::Tiling;
 use gridsprite_model::map::{Cells, Maps, NamedValue, Object, PlacedTile, Plane, TileMap};
 use gridsprite_model::name::{Name, refuse_duplicates};
 use gridsprite_model::palette::Palette;
@@ -21,6 +22,7 @@ use self::tiles::Tiles;
 use super::color_resolver::ColorContext;
 use super::{group, sprite};
 use crate::config::map::MapConfig;
+use crate::config::output::is_on;
 use crate::load::map::MapFiles;
 use crate::prepare::map::CutMaps;
 
@@ -61,11 +63,23 @@ pub(super) fn group(
     let name = config.name.span.with("tiles".to_owned());
     let is_whole = |sprite: &Sprite| !sprite.frames.is_empty();
     let cut = cut.filter(|_| group.sprites.iter().all(is_whole));
-    let joined = cut.and_then(|cut| join(cut, &group.sprites, name.clone(), diagnostics));
+    let joined = cut.and_then(|cut| join(cut, &group.sprites, name.clone(), config, diagnostics));
     let (sprite, maps) = joined.unwrap_or_else(|| (sprite::faulty(name), Maps::default()));
     group.sprites = vec![sprite];
-    group.maps = Some(Box::new(Maps { screen: config.screen.as_deref().copied(), ..maps }));
+    let screen = config.screen.as_deref().copied();
+    group.maps = Some(Box::new(Maps { screen, tiling: tiling(config), ..maps }));
     group
+}
+
+fn tiling(config: &MapConfig) -> Tiling {
+    Tiling {
+        subpalettes: config.subpalettes.clone().map(|most| most.map(|most| most.0)),
+        depth: config.subpalette_depth(),
+        keeps_mirrors: config.keeps_mirrors(),
+        flattens: is_on(&config.flatten),
+        keeps_order: is_on(&config.keep_tiles),
+        ..Tiling::default()
+    }
 }
 
 /// Joins cut maps with their coloured art. `pictures` has a frame for each fragment.
@@ -73,6 +87,7 @@ fn join(
     cut: CutMaps,
     pictures: &[Sprite],
     name: Name,
+    config: &MapConfig,
     diagnostics: &mut Diagnostics,
 ) -> Option<(Sprite, Maps)> {
     refuse_duplicates("map", cut.maps.iter().map(|map| &map.info.name), diagnostics);
@@ -80,7 +95,7 @@ fn join(
     let links = links::find(&cut, diagnostics)?;
     let schema = schema::infer(&cut, diagnostics)?;
     let layers = diagnostics.ok(layers(&cut.maps))?;
-    let tiles = diagnostics.ok(Tiles::number(&cut, pictures, name))?;
+    let tiles = diagnostics.ok(Tiles::number(&cut, pictures, name, !config.keeps_mirrors()))?;
 
     let mut values: Vec<NamedValue> = Vec::new();
     for value in cut.declared.values {

@@ -38,7 +38,8 @@ use crate::prepare::PreparedImage;
 
 /// Returns true if this module, and not [`super::group`], must resolve the group.
 pub(super) fn needs_own_color_table(config: &GroupConfig, files: &[ArtFile]) -> bool {
-    let is_asked = config.has_own_colors || config.colors().is_some() || config.recolors_images();
+    let keeps_colors = config.has_own_colors || config.keeps_colors;
+    let is_asked = keeps_colors || config.colors().is_some() || config.recolors_images();
     is_asked || is_coverage(config, files)
 }
 

@@ -90,7 +90,7 @@ impl Project {
         let mut default_palette =
             diagnostics.with_theme_errors(|found| default_palette(&manifest, &palettes, found));
         let Spanned { value: manifest, span } = manifest;
-        let display = manifest.display;
+        let display = manifest.display();
         for font in &mut typography.fonts {
             diagnostics.ok(fit_to_display(font, &display));
         }

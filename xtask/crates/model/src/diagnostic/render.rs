@@ -44,6 +44,10 @@ impl Diagnostic {
             let line = source.span(window.clone()).position().0;
             group = group.element(snippet.line_start(line).annotations(annotations));
         }
+        if !self.picture_lines().is_empty() {
+            let picture = self.picture_lines().join("\n");
+            group = group.element(snippets::Level::NOTE.no_name().message(picture));
+        }
         let notes = self.abridged_notes().into_iter().map(|note| (snippets::Level::NOTE, note));
         let helps = self.helps().iter().map(|help| (snippets::Level::HELP, help.clone()));
         for (level, text) in notes.chain(helps) {

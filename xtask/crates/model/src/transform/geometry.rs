@@ -76,6 +76,21 @@ impl Rearrange for Orient {
     }
 }
 
+/// Lists a small picture as it is, and then mirrored in each of the three ways.
+pub fn mirrors<T: Copy>(pixmap: &Pixmap<T>) -> impl Iterator<Item = (Flips, Pixmap<T>)> {
+    [(false, false), (true, false), (false, true), (true, true)].into_iter().map(|(x, y)| {
+        let mut mirrored = pixmap.clone();
+        if y {
+            mirrored.pixels_mut().reverse();
+        }
+        // Reversing all the pixels has mirrored each row too.
+        if x != y {
+            mirrored.pixels_mut().chunks_mut(pixmap.size().width).for_each(<[T]>::reverse);
+        }
+        (Flips { transposed: false, x, y }, mirrored)
+    })
+}
+
 /// Keeps one area of a picture. The area must fit in the picture.
 pub struct Crop(pub Area);
 

@@ -34,6 +34,8 @@ pub enum Section {
     /// Resizes and turns frames.
     Shape,
     Color,
+    /// Applies to a picture that is cut into the tiles of a background.
+    Tiles,
     /// Applies to fonts only.
     Font,
 }

@@ -88,7 +88,7 @@ impl ConvertOptions {
     }
 
     pub(super) fn display(&self) -> Display {
-        self.manifest.display
+        self.manifest.display()
     }
 
     pub(super) fn bpp(&self) -> Option<&Spanned<ColorDepth>> {

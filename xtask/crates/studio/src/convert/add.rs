@@ -58,7 +58,9 @@ pub(super) fn run(workspace: &Workspace<'_>, command: &Command) -> Answer {
         result::on_the_panel(converted).map_err(|error| error.in_file(&command.input))?;
     let tables = match converted.groups.first() {
         // On another display the pixels differ anyway, and its own default suits it best.
-        Some(group) if converted.display == manifest.display => table.alpha_trials(group.softness),
+        Some(group) if converted.display == manifest.display() => {
+            table.alpha_trials(group.softness)
+        }
         _ => vec![table],
     };
     let listing = manifest.extends.as_deref().map_or(workspace.manifest, PathBuf::as_path);
@@ -181,7 +183,7 @@ fn unused_name(wanted: &str, manifest: &Manifest) -> String {
 /// Tells the user which of their choices the project makes for itself.
 fn notes(command: &Command, manifest: &Manifest, name: &str, is_same: bool) -> Vec<String> {
     let mut notes: Vec<String> = Vec::new();
-    let (chosen, own) = (command.display.name, manifest.display.name);
+    let (chosen, own) = (command.display.name, manifest.display().name);
     if chosen != own {
         notes.push(format!(
             "`--display {chosen}` is not carried over. The project has one `display`, which is \

@@ -100,7 +100,7 @@ pub(super) fn of(workspace: &Workspace<'_>, command: &Command) -> Value {
         "display": command.display.name,
         "displays": Vec::from_iter(displays),
         "takesDisplay": command.offered.iter().any(|flag| flag.name() == "display"),
-        "projectDisplay": command.manifest.as_ref().map(|manifest| manifest.display.name),
+        "projectDisplay": command.manifest.as_ref().map(|manifest| manifest.display().name),
         "hasProject": workspace.files.exists(workspace.manifest),
         "readsProject": command.find("palette").is_some(),
         "needsProject": command.names_a_project_palette(workspace),
@@ -236,6 +236,7 @@ fn heading(section: Section) -> &'static str {
         Section::Timing => "Timing",
         Section::Shape => "Shape",
         Section::Color => "Alpha and colour",
+        Section::Tiles => "Background",
         Section::Font => "Font",
     }
 }
@@ -245,6 +246,8 @@ fn title(display: &Display) -> String {
     match (display.name, &display.channels) {
         ("bwr", _) => "E-paper, with red".to_owned(),
         ("bwy", _) => "E-paper, with yellow".to_owned(),
+        ("dmg", _) => "Game Boy, 4 shades".to_owned(),
+        (_, Channels::Fifteen) => "Colour, 15-bit".to_owned(),
         (_, Channels::Pigments(_)) => {
             format!("E-paper, {} colours", display.listed_colors().map_or(0, |inks| inks.len()))
         }

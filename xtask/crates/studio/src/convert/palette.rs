@@ -49,7 +49,7 @@ pub(crate) fn read_dropped(
     // Errors in other files matter only if they are why this one cannot be resolved.
     let mut others = Diagnostics::default();
     let manifest = pipeline::read_manifest(&*workspace.files, workspace.manifest, &mut others);
-    let display = manifest.map(|manifest| manifest.display).unwrap_or_default();
+    let display = manifest.map(|manifest| manifest.display()).unwrap_or_default();
     let dropped = &workspace.dropped;
     let mut files = vec![palette::read(dropped, file, display, diagnostics)];
     if files[0].body.as_ref()?.extends.is_some() {

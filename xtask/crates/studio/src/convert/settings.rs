@@ -75,7 +75,9 @@ impl Settings {
     /// Returns the chosen display, or else the project's if `--display` has a name for it.
     pub fn display(&self, manifest: Option<&Manifest>) -> Result<Display, Diagnostic> {
         let Some(name) = &self.display else {
-            return Ok(manifest.and_then(|it| Display::named(it.display.name)).unwrap_or_default());
+            return Ok(manifest
+                .and_then(|it| Display::named(it.display().name))
+                .unwrap_or_default());
         };
         let known = Display::ALL.iter().map(|display| display.name);
         Display::named(name)

@@ -18,6 +18,7 @@ use crate::emit::scope::{Scope, Stem};
 pub(super) fn bytes_per_color(context: &OutputContext<'_>) -> usize {
     match context.project.display {
         Display::RGB565 => 2,
+        Display::RGB555 => 2 + 2,
         Display::RGB888 => 2 + 4,
         _ => 2 + 1,
     }
@@ -105,6 +106,9 @@ fn tables<'a>(
     if display == Display::RGB888 {
         let number = |color: &Rgb| format!("0x{:06X}", display.code(*color));
         tables.push(table("uint32_t", display.name, &number));
+    } else if display == Display::RGB555 {
+        let number = |color: &Rgb| format!("0x{:04X}", display.code(*color));
+        tables.push(table("uint16_t", display.name, &number));
     } else if display != Display::RGB565 {
         let level = |color: &Rgb| format!("0x{:02X}", display.code(*color));
         tables.push(table("uint8_t", display.name, &level));

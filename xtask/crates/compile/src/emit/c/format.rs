@@ -11,6 +11,7 @@ pub const FORMAT: Format = Format {
     skips_rgb332_zero: false,
     draws_only_slots: false,
     orders_text: false,
+    consoles: &[],
     convert: ConvertFormat {
         name: "c",
         help: "A C header, for Adafruit GFX, TFT_eSPI and plain drivers",

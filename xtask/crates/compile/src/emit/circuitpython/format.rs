@@ -11,6 +11,7 @@ pub const FORMAT: Format = Format {
     skips_rgb332_zero: false,
     draws_only_slots: false,
     orders_text: false,
+    consoles: &[],
     convert: ConvertFormat {
         name: "circuitpython",
         help: "A BMP for CircuitPython's displayio, with its frames one below another",

@@ -11,6 +11,7 @@ pub const FORMAT: Format = Format {
     skips_rgb332_zero: false,
     draws_only_slots: false,
     orders_text: true,
+    consoles: &[],
     convert: ConvertFormat {
         name: "lvgl",
         help: "C source for LVGL, or with `--binary` or an OUT that ends in .bin, its own kind of \

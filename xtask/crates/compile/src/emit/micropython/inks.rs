@@ -65,6 +65,7 @@ pub(super) fn channel_masks(display: Display) -> Literal<'static> {
         Channels::Rgb { red, green, blue } => {
             vec![mask(red, green + blue), mask(green, blue), mask(blue, 0)]
         }
+        Channels::Fifteen => vec![mask(5, 0), mask(5, 5), mask(5, 10)],
         Channels::Gray(depth) => vec![mask(depth.bits(), 0)],
         Channels::True | Channels::Pigments(_) => Vec::new(),
     })

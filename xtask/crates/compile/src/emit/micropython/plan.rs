@@ -14,7 +14,7 @@ use crate::emit::python::colors;
 
 pub(super) fn check_display(context: &OutputContext<'_>) -> Result<(), Diagnostic> {
     let display = context.project.display;
-    if display != Display::RGB888 && display.planes() == 1 {
+    if ![Display::RGB888, Display::RGB555].contains(&display) && display.planes() == 1 {
         return Ok(());
     }
     let message = format!("`framebuf` has no format for the `{}` display", display.name);

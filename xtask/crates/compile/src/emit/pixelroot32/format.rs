@@ -11,6 +11,7 @@ pub const FORMAT: Format = Format {
     skips_rgb332_zero: true,
     draws_only_slots: true,
     orders_text: false,
+    consoles: &[],
     convert: ConvertFormat {
         name: "pixelroot32",
         help: "A C++ header for PixelRoot32",

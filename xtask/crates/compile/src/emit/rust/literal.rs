@@ -207,7 +207,7 @@ pub(super) fn shape(shape: &ObjectShape) -> String {
 /// e-paper each have a type of their own, which they convert from RGB888.
 pub(super) fn color_type(display: Display) -> &'static str {
     match display.channels {
-        Channels::Rgb { .. } => "Rgb565",
+        Channels::Rgb { .. } | Channels::Fifteen => "Rgb565",
         Channels::True | Channels::Pigments(_) => "Rgb888",
         Channels::Gray(Depth::One) => "BinaryColor",
         Channels::Gray(Depth::Two) => "Gray2",
@@ -218,7 +218,7 @@ pub(super) fn color_type(display: Display) -> &'static str {
 
 pub(super) fn color_bytes(display: Display) -> usize {
     match display.channels {
-        Channels::Rgb { .. } => 2,
+        Channels::Rgb { .. } | Channels::Fifteen => 2,
         Channels::True | Channels::Pigments(_) => 4,
         Channels::Gray(_) => 1,
     }
@@ -227,7 +227,9 @@ pub(super) fn color_bytes(display: Display) -> usize {
 /// Returns the expression for a colour that `display` shows as `shown`.
 pub(super) fn color(display: Display, shown: Rgb) -> String {
     match (display.channels, display.code(shown)) {
-        (Channels::Rgb { .. }, _) => format!("rgb565(0x{:04X})", shown.to_rgb565()),
+        (Channels::Rgb { .. } | Channels::Fifteen, _) => {
+            format!("rgb565(0x{:04X})", shown.to_rgb565())
+        }
         (Channels::True | Channels::Pigments(_), _) => {
             let Rgb([red, green, blue]) = display.nominal(shown);
             format!("Color::new({red}, {green}, {blue})")

@@ -30,7 +30,12 @@ pub(super) struct Tiles {
 type Identity<'a> = (Vec<(&'a Pixels, u16)>, Vec<(&'a str, &'a Value)>);
 
 impl Tiles {
-    pub fn number(cut: &CutMaps, pictures: &[Sprite], name: Name) -> Result<Self, Diagnostic> {
+    pub fn number(
+        cut: &CutMaps,
+        pictures: &[Sprite],
+        name: Name,
+        merges_mirrors: bool,
+    ) -> Result<Self, Diagnostic> {
         let frame_of = |number: FragmentId| &pictures[number.picture].frames[number.fragment];
         let pixels = |number: FragmentId| &frame_of(number).pixels;
         let mut kept: Vec<&CutTile> = Vec::new();
@@ -42,8 +47,9 @@ impl Tiles {
             let properties =
                 tile.properties.iter().map(|property| (property.name.as_str(), &property.value));
             let identity: Identity<'_> = (frames.collect(), properties.collect());
-            became[index] =
-                find(&identity, &numbers).map_err(|_| limits::out_of_memory(&name.span))?;
+            let mirrors: &[Flips] = if merges_mirrors { &MIRRORS } else { &[] };
+            became[index] = find(&identity, &numbers, mirrors)
+                .map_err(|_| limits::out_of_memory(&name.span))?;
             if became[index].is_none() {
                 became[index] = Some((kept.len(), Flips::default()));
                 numbers.insert(identity, kept.len());
@@ -108,12 +114,13 @@ fn in_use(cut: &CutMaps) -> Vec<usize> {
 fn find(
     identity: &Identity<'_>,
     numbers: &HashMap<Identity<'_>, usize>,
+    mirrors: &[Flips],
 ) -> Result<Option<(usize, Flips)>, OutOfMemory> {
     if let Some(&number) = numbers.get(identity) {
         return Ok(Some((number, Flips::default())));
     }
     let ([(pixels, ms)], []) = (&identity.0[..], &identity.1[..]) else { return Ok(None) };
-    for flips in MIRRORS {
+    for &flips in mirrors {
         let mirrored = pixels.rearranged(&Orient::from(flips))?;
         if let Some(&number) = numbers.get(&(vec![(&mirrored, *ms)], Vec::new())) {
             return Ok(Some((number, flips)));
