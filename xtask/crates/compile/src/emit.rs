@@ -8,6 +8,7 @@ mod bin;
 mod c;
 mod circuitpython;
 mod compression;
+mod console;
 mod context;
 mod decoder_ram;
 pub mod features;
@@ -47,6 +48,8 @@ const TARGETS: &[&dyn Target] = &[
     &circuitpython::CircuitPython,
     &pixelroot32::PixelRoot32,
     &bin::Bin,
+    &console::GAME_BOY,
+    &console::GAME_BOY_ADVANCE,
 ];
 
 /// Describes each format to the stages before this one, which cannot import it.
@@ -65,6 +68,7 @@ pub fn may_write(name: &str) -> bool {
     let Some((_, extension)) = name.rsplit_once('.') else { return false };
     // No format converts to these: a `bin` output's index, and a `circuitpython` output's fonts.
     ["json", "bdf"].contains(&extension)
+        || formats().0.iter().any(|format| console::writes(format, extension))
         || TARGETS.iter().any(|target| target.format().convert.file.extension == extension)
 }
 

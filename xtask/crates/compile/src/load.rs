@@ -138,7 +138,8 @@ fn first_to_need_a_palette<'a>(
         manifest.sprites.iter().zip(art).find(|(group, files)| needs_one(group, files));
     let map_group = manifest.maps.iter().zip(maps).find(|(group, files)| match files {
         MapFiles::Cut(_, tiles) => needs_one(&group.tile_group(), tiles),
-        _ => false,
+        MapFiles::Pictures(pictures) => needs_one(&group.tile_group(), &pictures.art),
+        MapFiles::Grids(_) | MapFiles::Faulty => false,
     });
     sprite_group.map(|(group, _)| &group.name).or(map_group.map(|(group, _)| &group.name))
 }

@@ -8,8 +8,10 @@
 //! The figures are from Pan Docs (gbdev.io/pandocs) and from Martin Korth's GBATEK.
 
 use crate::depth::Depth;
+use crate::diagnostic::{Code, Diagnostic, count};
 use crate::display::Display;
 use crate::pixmap::Size;
+use crate::source::Spanned;
 
 /// The side of a tile, in pixels.
 pub const SIDE: usize = 8;
@@ -22,7 +24,11 @@ pub struct Console {
     /// The depths that a tile may have. The first is the usual one.
     pub depths: &'static [Depth],
     pub tile_layout: TileLayout,
-    pub palette_layout: PaletteLayout,
+    /// The word for a slot that has no colour. A colour is a little-endian word of RGB555.
+    pub unused_color: u16,
+    /// True if a program sets a palette as one byte, with two bits for each shade.
+    pub has_shades: bool,
+    pub pointer_bytes: usize,
     pub backgrounds: Backgrounds,
     pub objects: Objects,
 }
@@ -34,15 +40,6 @@ pub enum TileLayout {
     PlanesByRow,
     /// The bits of a pixel are together, and the leftmost pixel is in the lowest bits.
     Packed,
-}
-
-/// How a palette is stored.
-#[derive(Clone, Copy)]
-pub enum PaletteLayout {
-    /// A little-endian word for each colour. `unused` is for a slot that has none.
-    Words { unused: u16 },
-    /// One byte, with two bits for each shade, and slot 0 in the lowest.
-    Shades,
 }
 
 /// What backgrounds or objects have to share.
@@ -69,6 +66,8 @@ pub struct Backgrounds {
     pub most: usize,
     /// True if slot 0 of each palette is transparent.
     pub is_zero_clear: bool,
+    /// True if the maps lie in the tiles' memory.
+    pub holds_maps: bool,
     /// The largest map, in cells.
     pub largest: Size,
     /// The side of the square blocks of cells in which a map is stored, if it is.
@@ -90,6 +89,8 @@ pub struct Objects {
     /// How many can be on the screen, and on one of its lines.
     pub most: usize,
     pub most_on_a_line: usize,
+    /// The bytes in which a program keeps each of an object's two offsets.
+    pub offset_bytes: usize,
     /// The members of an object, each as its name and its bytes. They take its bytes in turn.
     pub members: &'static [(&'static str, usize)],
 }
@@ -108,11 +109,14 @@ pub const GAME_BOY_COLOR: Console = Console {
     depths: &[Depth::Two],
     tile_layout: TileLayout::PlanesByRow,
     // The hardware ignores the top bit, with which rgbgfx marks a transparent slot.
-    palette_layout: PaletteLayout::Words { unused: 0x8000 },
+    unused_color: 0x8000,
+    has_shades: false,
+    pointer_bytes: 2,
     backgrounds: Backgrounds {
         memory: Memory { colors: 32, tile_bytes: 8192, fields: COLOR_FIELDS },
         most: 1,
         is_zero_clear: false,
+        holds_maps: false,
         largest: size(32, 32),
         block: None,
         files: &[("tilemap", 1), ("attrmap", 1)],
@@ -124,21 +128,22 @@ pub const GAME_BOY_COLOR: Console = Console {
         deep: 0,
         most: 40,
         most_on_a_line: 10,
-        members: &[("tile", 1), ("attributes", 1)],
+        // These are the names in GBDK's `metasprite_t`.
+        offset_bytes: 1,
+        members: &[("dtile", 1), ("props", 1)],
     },
 };
 
 pub const GAME_BOY: Console = Console {
     title: "the Game Boy",
     display: Display::DMG,
-    palette_layout: PaletteLayout::Shades,
+    has_shades: true,
     backgrounds: Backgrounds {
         memory: Memory {
             colors: 4,
             tile_bytes: 4096,
             fields: Fields { tile: 0x00FF, palette: 0, flip_x: 0, flip_y: 0 },
         },
-        files: &[("tilemap", 1)],
         ..GAME_BOY_COLOR.backgrounds
     },
     objects: Objects {
@@ -162,16 +167,18 @@ pub const GAME_BOY_ADVANCE: Console = Console {
     display: Display::RGB555,
     depths: &[Depth::Four, Depth::Eight],
     tile_layout: TileLayout::Packed,
-    palette_layout: PaletteLayout::Words { unused: 0 },
+    unused_color: 0,
+    has_shades: false,
+    pointer_bytes: 4,
     backgrounds: Backgrounds {
         memory: Memory {
             colors: 256,
-            // Tiles share 64 KiB with the maps, of which the smallest takes 2 KiB.
-            tile_bytes: 62 << 10,
+            tile_bytes: 64 << 10,
             fields: Fields { tile: 0x03FF, palette: 0xF000, flip_x: 0x0400, flip_y: 0x0800 },
         },
         most: 4,
         is_zero_clear: true,
+        holds_maps: true,
         largest: size(64, 64),
         block: Some(32),
         files: &[("map", 2)],
@@ -205,6 +212,7 @@ pub const GAME_BOY_ADVANCE: Console = Console {
         deep: 1 << 13,
         most: 128,
         most_on_a_line: 128,
+        offset_bytes: 2,
         members: &[("attr0", 2), ("attr1", 2), ("attr2", 2)],
     },
 };
@@ -212,6 +220,35 @@ pub const GAME_BOY_ADVANCE: Console = Console {
 /// Returns the bytes in one tile.
 pub fn tile_bytes(depth: Depth) -> usize {
     SIDE * usize::from(depth.bits())
+}
+
+impl Console {
+    /// Returns the depth that a group asks for, or else the usual one.
+    pub fn depth(&self, asked: Option<&Spanned<Depth>>) -> Result<Depth, Diagnostic> {
+        let Some(asked) = asked else { return Ok(self.depths[0]) };
+        if self.depths.contains(asked) {
+            return Ok(asked.value);
+        }
+        let bits: Vec<String> = self.depths.iter().map(|depth| depth.bits().to_string()).collect();
+        let message = format!("a tile of {} has {} bits a pixel", self.title, bits.join(" or "));
+        let help = format!("remove {}", asked.span.key("bpp"));
+        Err(Diagnostic::error(Code::Value, &asked.span, message).help(help))
+    }
+
+    /// Returns how many sub-palettes a group of maps may have: those that it asks for, or else all.
+    pub fn subpalettes(
+        &self,
+        asked: Option<&Spanned<usize>>,
+        depth: Depth,
+    ) -> Result<usize, Diagnostic> {
+        let most = self.backgrounds.memory.most_palettes(depth);
+        let Some(asked) = asked.filter(|asked| asked.value > most) else {
+            return Ok(asked.map_or(most, |asked| asked.value));
+        };
+        let (palettes, colors) = (count(most, "palette"), depth.values());
+        let message = format!("{} has {palettes} of {colors} colours for backgrounds", self.title);
+        Err(Diagnostic::error(Code::Limit, &asked.span, message))
+    }
 }
 
 impl Memory {

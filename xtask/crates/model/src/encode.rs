@@ -10,12 +10,14 @@
 //! 4. [`share`] finds equal frames, so that they are stored once.
 //! 5. [`size`] adds up the bytes.
 //!
-//! A group with `deltas = true` takes [`movie`] in place of steps 2 to 4. [`map`] and [`font`] pack the other kinds of asset.
+//! A group with `deltas = true` takes [`movie`] in place of steps 2 to 4. [`map`] and [`font`] pack
+//! the other kinds of asset, and [`console`] packs all kinds for hardware that draws tiles.
 
 pub mod arduboy;
 mod bits;
 pub mod bmp;
 pub mod compress;
+pub mod console;
 pub mod decoder;
 pub mod decoder_needs;
 mod distinct;

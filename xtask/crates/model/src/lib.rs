@@ -14,7 +14,7 @@
 //! | Panels | [`display`], [`pigment`] for e-paper, and [`console`] for hardware that draws tiles |
 //! | Art as it is read | [`pixmap`], [`raster`], [`vector`], [`legend`], [`source_art`] |
 //! | Finished assets | [`asset`], [`sprite`], [`slices`], [`font`], [`strings`], [`map`], [`property`] |
-//! | Pixels to pixels | [`transform`], and [`subpalette`] to share small palettes among tiles |
+//! | Pixels to pixels | [`transform`]; [`flatten`] and [`subpalette`] for tiles |
 //! | Assets to bytes | [`encode`], and [`compress`] for the choice of method |
 //!
 //! Start with [`asset`], which explains how a pixel gets its colour.
@@ -30,6 +30,7 @@ pub mod depth;
 pub mod diagnostic;
 pub mod display;
 pub mod encode;
+pub mod flatten;
 pub mod font;
 mod gamut;
 pub mod host;

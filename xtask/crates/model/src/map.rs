@@ -111,6 +111,12 @@ pub struct PlacedTile {
     pub flips: Flips,
 }
 
+impl From<Cell> for PlacedTile {
+    fn from(cell: Cell) -> Self {
+        Self { tile: cell.tile() as u32, flips: cell.flips() }
+    }
+}
+
 /// A grid of cells that holds a layer, or one level of a layer's stacked tiles.
 pub struct Plane<C> {
     pub layer: Name,

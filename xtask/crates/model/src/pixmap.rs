@@ -36,6 +36,14 @@ impl Size {
         Self { width: self.width * factor, height: self.height * factor }
     }
 
+    /// Rounds each side up to a multiple of that of `unit`.
+    pub fn rounded_up_to(self, unit: Self) -> Self {
+        Self {
+            width: self.width.next_multiple_of(unit.width),
+            height: self.height.next_multiple_of(unit.height),
+        }
+    }
+
     /// Returns the position of the pixel with this index, counting row by row.
     pub fn position_of(self, index: usize) -> Position {
         Position { x: index % self.width, y: index / self.width }

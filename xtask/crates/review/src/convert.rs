@@ -6,6 +6,7 @@
 //! To convert, fill in [`ConvertOptions`] from [`flags::all`], choose a [`ConvertTarget`], and call
 //! [`Conversion::new`] and then [`Conversion::run`].
 
+mod background;
 mod converted;
 pub mod flags;
 mod font;
@@ -20,11 +21,11 @@ use std::sync::Arc;
 
 use gridsprite_compile::config::group::GroupConfig;
 use gridsprite_compile::config::manifest::Manifest;
+use gridsprite_compile::config::map::MapConfig;
 use gridsprite_compile::config::output::OutputConfig;
 use gridsprite_compile::files::Files;
 use gridsprite_compile::load::Contents;
 use gridsprite_compile::load::art::{self, ArtFile, Content};
-use gridsprite_compile::output_file::OutputFile;
 use gridsprite_compile::pipeline::Encoded;
 use gridsprite_compile::resolve::palette::Palettes;
 use gridsprite_compile::resolve::project::Project;
@@ -38,6 +39,7 @@ use gridsprite_model::source::{Span, Spanned};
 use gridsprite_model::sprite::Sprite;
 use gridsprite_model::text;
 
+use self::background::Background;
 pub use self::converted::Converted;
 use self::font::FontConversion;
 use self::options::ConvertOptions;
@@ -50,6 +52,10 @@ pub struct Conversion {
     pub target: ConvertTarget,
     display: Display,
     group: GroupConfig,
+    /// How a still picture is converted if it is a background, and `None` if it is a sprite.
+    map: Option<MapConfig>,
+    /// True if an image with several frames is sprites, even where a still one is a background.
+    may_be_sprites: bool,
     /// How the inputs are converted if they are fonts, and `None` if they are images.
     font: Option<FontConversion>,
     output: OutputConfig,
@@ -93,6 +99,7 @@ impl Conversion {
         } else {
             None
         };
+        let map = if are_fonts { None } else { diagnostics.ok(options.map(target))? };
         if let Some(font) = &font {
             font.keys.validate(diagnostics);
             diagnostics.ok(font::check_target(target));
@@ -101,14 +108,18 @@ impl Conversion {
             diagnostics.ok(check_holds_images(target));
             diagnostics.ok(options.check_no_font_flags());
             diagnostics.ok(options.check_baked_depth(target));
+            diagnostics.ok(options.check_console_depth(target))?;
+            map.iter().for_each(|map| map.validate_tiling(diagnostics));
         }
         output.validate(&gridsprite_compile::emit::formats(), diagnostics);
         diagnostics.ok(options.check_display(target));
         diagnostics.ok(options.check_compress(target));
         let conversion = Self {
             target,
-            display: options.display(),
+            display: options.display(target),
             group,
+            map,
+            may_be_sprites: !options.asks_for_a_background(),
             font,
             output,
             bpp: options.bpp().cloned(),
@@ -150,7 +161,14 @@ impl Conversion {
         diagnostics: &mut Diagnostics,
     ) -> Option<Converted> {
         let palette = self.palette.as_deref();
-        let parts = art::read_alone(files, &input.paths, &self.group, palette, diagnostics);
+        let mut found = Diagnostics::default();
+        let parts = art::read_alone(files, &input.paths, &self.group, palette, &mut found);
+        if let Some(map) = self.map.as_ref().filter(|_| !self.may_be_sprites || is_still(&parts)) {
+            let background =
+                Background { map, target: self.target, palette: self.palette.as_ref() };
+            return background.run(files, input.path(), out, self.manifest(out), diagnostics);
+        }
+        diagnostics.extend(found.iter().cloned());
         let stays_indexed = parts.iter().all(is_indexed) || self.group.colors().is_some();
         let art = vec![parts];
         let manifest = Span::file(input.path()).with(self.manifest(out));
@@ -175,13 +193,10 @@ impl Conversion {
 
         let mut identifiers: Vec<String> = Vec::new();
         let files = match self.target {
-            ConvertTarget::Output(_) => {
-                let file = encoded.emit(diagnostics).pop()?.files.into_iter().next()?;
-                identifiers = file.identifiers;
-                vec![(out.to_owned(), file.bytes)]
-            }
-            ConvertTarget::BinaryOutput(_) => {
-                with_paths(out, encoded.emit(diagnostics).pop()?.files)
+            ConvertTarget::Output(_) | ConvertTarget::BinaryOutput(_) => {
+                let files = encoded.emit(diagnostics).pop()?.files;
+                identifiers.clone_from(&files.first()?.identifiers);
+                self.target.with_paths(out, files)
             }
             ConvertTarget::FontFile(_) => unreachable!("`Conversion::new` refuses this for images"),
             ConvertTarget::Picture => {
@@ -256,12 +271,10 @@ fn check_holds_images(target: ConvertTarget) -> Result<(), Diagnostic> {
         .help("`--glyphs` makes a font of a grid or a picture"))
 }
 
-/// Gives files their paths. A single file becomes `out` itself. Several, such as the frames of an
-/// animation, keep their own names in the folder of `out`.
-fn with_paths(out: &Path, files: Vec<OutputFile>) -> Vec<(PathBuf, Vec<u8>)> {
-    let is_alone = files.len() == 1;
-    let path = |name: &str| if is_alone { out.to_owned() } else { out.with_file_name(name) };
-    files.into_iter().map(|file| (path(&file.name), file.bytes)).collect()
+/// Returns true if some files make just one frame.
+fn is_still(parts: &[ArtFile]) -> bool {
+    let plans = parts.iter().filter_map(|part| part.content.as_ref()).map(|(_, plan)| plan);
+    plans.flat_map(|plan| &plan.sprites).map(|sprite| sprite.frames.len()).sum::<usize>() == 1
 }
 
 fn refuse_moving_pivot(sprite: &Sprite) -> Result<(), Diagnostic> {

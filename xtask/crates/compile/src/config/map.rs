@@ -118,9 +118,24 @@ impl MapConfig {
         }
     }
 
+    /// Makes the table for the picture that `convert` takes as a map. `group` has its other keys.
+    pub fn with_tile_keys(self, group: GroupConfig) -> Self {
+        Self {
+            name: group.name.clone(),
+            compress: group.compress.clone(),
+            tile_keys: group,
+            lacks_palette: true,
+            ..self
+        }
+    }
+
     /// Returns true if the tiles share small palettes, because a key or a console says so.
     pub fn has_subpalettes(&self) -> bool {
         self.subpalettes.is_some() || self.console.is_some()
+    }
+
+    pub fn most_subpalettes(&self) -> Option<Spanned<usize>> {
+        self.subpalettes.clone().map(|most| most.map(|most| most.0))
     }
 
     /// Returns the `bpp` of a sub-palette, if it is written.

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use gridsprite_model::color::Rgb;
 use gridsprite_model::compress::Compress;
 use gridsprite_model::console::Console;
 use gridsprite_model::depth::ColorDepth;
@@ -9,6 +10,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
 use gridsprite_model::encode::encoding::BitOrder;
 use gridsprite_model::name::Name;
+use gridsprite_model::pixmap::Size;
 use gridsprite_model::source::Spanned;
 use gridsprite_model::value::choices::{Choice, choices};
 use gridsprite_model::value::flag::{Argument, FromArgument, Syntax};
@@ -105,6 +107,18 @@ keys! {
             #[key(default = 1)]
             #[flag(Output, commas)]
             pub scales: Option<Spanned<List<Bounded<u8, 1, 255>>>>,
+            /// Lifts a console's limits on the size of a map, and on the tiles of all frames or
+            /// glyphs together, for a program that copies in a part at a time.
+            #[flag(Output)]
+            pub streamed: Option<Spanned<bool>>,
+            /// Sets the colour that a console shows where no background draws.
+            #[key(default = "the maps' background colour, or else black; white on dmg")]
+            #[flag(Output, images_only, default = "black, but white on dmg")]
+            pub backdrop: Option<Spanned<Rgb>>,
+            /// Cuts sprites into hardware objects of this size.
+            #[key(default = "the largest that need no more tiles")]
+            #[flag(Output, images_only)]
+            pub object_size: Option<Spanned<Size>>,
             /// Makes the output a Rust crate of its own.
             #[key(name = "crate")]
             pub is_crate: Option<Spanned<bool>>,

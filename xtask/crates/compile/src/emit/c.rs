@@ -11,7 +11,7 @@ mod font_tables;
 mod fonts;
 mod format;
 mod group;
-mod linkage;
+pub(super) mod linkage;
 mod map_rows;
 pub(super) mod map_size;
 pub(super) mod maps;

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use gridsprite_model::asset::{Asset, SpriteGroup};
 use gridsprite_model::color::Rgb;
 use gridsprite_model::compress::Compress;
+use gridsprite_model::encode::console::ConsoleGroup;
 use gridsprite_model::encode::encoding::Encoding;
 use gridsprite_model::encode::font::packed::PackedFont;
 use gridsprite_model::encode::group::GroupPlan;
@@ -37,6 +38,8 @@ pub(super) struct OutputContext<'a> {
     pub features: Features,
     /// Each of the output's fonts, once it has been packed. Learning a model is slow.
     packed_fonts: Vec<OnceLock<PackedFont>>,
+    /// Each of the project's groups as a console takes it, once it has been planned for one.
+    pub console_groups: Vec<OnceLock<ConsoleGroup>>,
 }
 
 impl<'a> OutputContext<'a> {
@@ -51,7 +54,8 @@ impl<'a> OutputContext<'a> {
             None => project.themes.iter().collect(),
         };
         let packed_fonts = vec![OnceLock::new(); output.fonts.len()];
-        Self { project, output, themes, consumer, features, packed_fonts }
+        let console_groups = project.groups.iter().map(|_| OnceLock::new()).collect();
+        Self { project, output, themes, consumer, features, packed_fonts, console_groups }
     }
 
     pub fn config(&self) -> &'a OutputConfig {
@@ -170,6 +174,10 @@ impl<'a> OutputContext<'a> {
 
     pub fn sprite_stem(&self, group: &'a SpriteGroup, sprite: &'a Sprite) -> Stem<'a> {
         self.add_name(&self.group_stem(group), &sprite.name, group.image_name_length(sprite))
+    }
+
+    pub fn map_stem(&self, group: &'a SpriteGroup, map: &'a Name) -> Stem<'a> {
+        self.add_name(&self.group_stem(group), map, map.len())
     }
 
     /// Adds an asset's name to a stem. The first `from_file` bytes of the name come from the

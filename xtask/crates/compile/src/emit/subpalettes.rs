@@ -7,7 +7,6 @@ use gridsprite_model::map::Maps;
 use gridsprite_model::source::Span;
 use gridsprite_model::subpalette::MOST;
 use gridsprite_model::subpalette::looks::Looks;
-use gridsprite_model::subpalette::misfit::Misfit;
 use gridsprite_model::subpalette::packed::PackedTiles;
 
 use super::context::OutputContext;
@@ -30,7 +29,7 @@ pub(super) fn packed<'a>(
         Err(misfit) => {
             let place = |frame: usize| place_of_frame(maps, frame);
             let error = misfit.explain(&most.span, &group.title(), "tile", &place);
-            Err(error.help(advice(&misfit, &most.span, MOST)))
+            Err(error.help(misfit.advice(&most.span, MOST)))
         }
     }
 }
@@ -70,15 +69,6 @@ pub(super) fn looks(context: &OutputContext<'_>, group: &SpriteGroup) -> Looks {
         }
     }
     Looks::new(&colorings)
-}
-
-/// Says which keys would make some tiles fit, if they may have up to `most` sub-palettes.
-pub(super) fn advice(misfit: &Misfit, span: &Span, most: usize) -> String {
-    let reduce = format!("repaint them, or let {} merge colours", span.setting("reduce", true));
-    match misfit.needed.filter(|&needed| needed <= most) {
-        Some(needed) => format!("{reduce}; or set {}", span.setting("subpalettes", needed)),
-        None => reduce,
-    }
 }
 
 /// Says where a frame of the tiles is first shown, as in "at (8, 16) of `title`".

@@ -81,6 +81,12 @@ pub(super) trait Target {
         false
     }
 
+    /// Measures a whole group, if the format does not store it as frames. The other methods that
+    /// measure a group are then not asked.
+    fn whole_size<'a>(&self, _: &OutputContext<'a>, _: &'a SpriteGroup) -> Option<GroupSize<'a>> {
+        None
+    }
+
     /// Measures the frames of a sprite, in each of its versions.
     fn frame_bytes(
         &self,
@@ -179,6 +185,10 @@ pub(super) fn group_sizes<'a>(
         ..ByteCounts::of_tables(target.movie_table_bytes(version))
     };
     for encoded in groups {
+        if let Some(size) = target.whole_size(context, encoded.group) {
+            sizes.push(size);
+            continue;
+        }
         let movies = encoded.movies_by_sprite();
         let movies = movies.map(|all| (all[0].sprite, all.iter().map(movie_bytes).sum()));
         let sprites = encoded.by_sprite().zip(&mut tables).map(|(versions, table)| {

@@ -202,12 +202,22 @@ pub fn read_alone(
     diagnostics: &mut Diagnostics,
 ) -> Vec<ArtFile> {
     let slots = palette.iter().flat_map(|palette| &palette.slots);
-    let palette: PaletteColors = slots.map(|slot| slot.color.value).collect();
+    read_files(files, paths, group, &slots.map(|slot| slot.color.value).collect(), diagnostics)
+}
+
+/// Reads some files as a group's keys direct, with no cache and no count against the project's limits.
+pub(super) fn read_files(
+    files: &dyn Files,
+    paths: &[PathBuf],
+    group: &GroupConfig,
+    palette: &PaletteColors,
+    diagnostics: &mut Diagnostics,
+) -> Vec<ArtFile> {
     let mut art: Vec<ArtFile> = Vec::new();
     for source in source::of_group(paths.to_vec(), group, Path::new(""), diagnostics) {
-        let content = decode(files, &source, &palette, diagnostics).and_then(|decoded| {
+        let content = decode(files, &source, palette, diagnostics).and_then(|decoded| {
             let plan = diagnostics.ok(decoded.plan(&source))?;
-            decoded.prepare(&source, plan, &palette, diagnostics)
+            decoded.prepare(&source, plan, palette, diagnostics)
         });
         art.push(ArtFile { name: source.sprite_name(), content });
     }

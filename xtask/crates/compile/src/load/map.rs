@@ -5,21 +5,28 @@ mod adapt;
 #[cfg(feature = "map-editors")]
 mod editor;
 mod namesakes;
+mod pictures;
 
 use std::path::{Path, PathBuf};
 
 use gridsprite_import::kind::extension;
 use gridsprite_import::map::MapDocument;
 use gridsprite_import::{grid, image};
+use gridsprite_model::console;
 use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics, collect_all};
 use gridsprite_model::legend::{Legend, SymbolFrames};
-use gridsprite_model::limits::CellCount;
+use gridsprite_model::limits::{ArtTotals, CellCount};
 use gridsprite_model::name::Name;
+use gridsprite_model::palette::Palette;
+use gridsprite_model::pixmap::Size;
 use gridsprite_model::source::{Span, Spanned, path_name};
 
+use self::pictures::PictureReader;
+pub use self::pictures::Pictures;
 use super::art::{ArtFile, Content};
 use super::file::{self, ReportProgress, name_of};
 use super::pattern;
+use crate::config::group::GroupConfig;
 use crate::config::manifest::Manifest;
 use crate::config::map::MapConfig;
 use crate::config::output::is_on;
@@ -33,6 +40,8 @@ use crate::prepare::{self};
 pub enum MapFiles {
     /// Maps from editors or pictures, cut into tiles, and the art of those tiles.
     Cut(Box<CutMaps>, Vec<ArtFile>),
+    /// Pictures that are cut once their colours are final.
+    Pictures(Pictures),
     /// Character grids. Each frame of a grid is a layer, and each pixel is a cell.
     Grids(Vec<(Name, SymbolFrames)>),
     /// The files have errors, which have been reported.
@@ -61,11 +70,31 @@ pub(super) fn read_project(
         let read = match &config.tiles {
             _ if paths.is_empty() => None,
             Some(_) => loader.read_grids(&paths, config),
+            None if config.tileset.is_some() && !paths.iter().any(|path| is_from_editor(path)) => {
+                loader.read_with_tileset(&paths, config)
+            }
             None => loader.read_and_cut(&paths, config),
         };
         groups.push(read.unwrap_or(MapFiles::Faulty));
     }
     groups
+}
+
+/// Reads the one picture that `convert` takes as a map, and its tileset if it has one.
+pub fn read_alone(
+    files: &dyn Files,
+    path: &Path,
+    config: &MapConfig,
+    palette: Option<&Palette>,
+    diagnostics: &mut Diagnostics,
+) -> MapFiles {
+    let palette: &PaletteColors = &palette.iter().flat_map(|palette| palette.colors()).collect();
+    let cell = config.cell().map_or(console::TILE, |cell| cell.value);
+    let reader = PictureReader { files, group: &config.tile_group(), cell, palette };
+    let tileset = adapt::find_tileset(config, files, Path::new(""));
+    reader
+        .read(&[path.to_owned()], tileset, diagnostics)
+        .map_or(MapFiles::Faulty, MapFiles::Pictures)
 }
 
 /// Finds all the files of a table, and those that its maps name, without decoding any picture.
@@ -139,6 +168,22 @@ fn unused_cell(paths: &[PathBuf], config: &MapConfig) -> Option<Diagnostic> {
     )
 }
 
+/// Returns the size of the cells that a picture is cut into, and refuses keys that are for editors.
+fn cell_of_picture(path: &Path, config: &MapConfig) -> Result<Size, Diagnostic> {
+    let for_editors =
+        [("objects", Spanned::place(&config.objects)), ("remap", Spanned::place(&config.remap))];
+    if let Some((key, Some(span))) = for_editors.into_iter().find(|(_, span)| span.is_some()) {
+        let message = format!("`{}` is a picture, and so cannot take `{key}`", path_name(path));
+        return Err(Diagnostic::error(Code::Value, span, message)
+            .help("give it a `[[maps]]` table of its own"));
+    }
+    config.cell().map(|cell| cell.value).ok_or_else(|| {
+        let message =
+            format!("`{}` is a picture, so its group needs `cell` to cut it", path_name(path));
+        Diagnostic::error(Code::Missing, &config.name.span, message).help("such as `cell = [8, 8]`")
+    })
+}
+
 struct MapLoader<'a> {
     files: &'a dyn Files,
     root: &'a Path,
@@ -173,6 +218,25 @@ impl MapLoader<'_> {
             Some((name, drawing))
         });
         collect_all(grids).map(MapFiles::Grids)
+    }
+
+    fn read_with_tileset(&mut self, paths: &[PathBuf], config: &MapConfig) -> Option<MapFiles> {
+        let cell = self.diagnostics.ok(cell_of_picture(&paths[0], config))?;
+        let group = &GroupConfig { skips_tags: true, ..config.tile_group() };
+        let reader = PictureReader { files: self.files, group, cell, palette: self.palette };
+        let tileset = adapt::find_tileset(config, self.files, self.root);
+        let pictures = reader.read(paths, tileset, self.diagnostics)?;
+        for file in &pictures.art {
+            let pixels = file.image_pixels() as u64;
+            self.totals.art.add(ArtTotals {
+                sprites: 0,
+                frames: pixels / cell.area() as u64,
+                pixels,
+            });
+            let whole = "cut into tiles, the art of the project's maps";
+            self.diagnostics.ok(self.totals.art.check(whole, &file.name.span))?;
+        }
+        Some(MapFiles::Pictures(pictures))
     }
 
     fn read_and_cut(&mut self, paths: &[PathBuf], config: &MapConfig) -> Option<MapFiles> {
@@ -236,27 +300,16 @@ impl MapLoader<'_> {
                 "a character grid needs `tiles` and `legend`; a map finds its own tilesets",
             ));
         }
-        let for_editors = [
-            ("tileset", Spanned::place(&config.tileset)),
-            ("objects", Spanned::place(&config.objects)),
-        ];
-        if let Some((key, Some(span))) = for_editors.into_iter().find(|(_, span)| span.is_some()) {
-            let message = format!("`{}` is a picture, and so cannot take `{key}`", path_name(path));
-            return Err(Diagnostic::error(Code::Value, span, message)
+        if let Some(tileset) = &config.tileset {
+            let message = format!(
+                "`{}` is a picture, so it cannot share a `tileset` with an editor's maps",
+                path_name(path)
+            );
+            return Err(Diagnostic::error(Code::Value, &tileset.span, message)
                 .help("give it a `[[maps]]` table of its own"));
         }
-        let Some(cell) = &config.cell else {
-            let message =
-                format!("`{}` is a picture, so its group needs `cell` to cut it", path_name(path));
-            return Err(Diagnostic::error(Code::Missing, &config.name.span, message)
-                .help("such as `cell = [8, 8]`"));
-        };
+        let cell = cell_of_picture(path, config)?;
         let size = image::read_first_frame(path, &bytes)?.size();
-        Ok(vec![MapDocument::of_picture(
-            name,
-            Span::file(path).with(path.to_owned()),
-            size,
-            cell.value,
-        )])
+        Ok(vec![MapDocument::of_picture(name, Span::file(path).with(path.to_owned()), size, cell)])
     }
 }

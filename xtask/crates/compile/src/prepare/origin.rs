@@ -34,7 +34,7 @@ impl RasterOrigin {
     }
 
     /// Describes a fragment of a still picture.
-    pub(super) fn of_corner(corner: Option<Position>) -> Self {
+    pub(crate) fn of_corner(corner: Option<Position>) -> Self {
         Self { frame: None, corner }
     }
 

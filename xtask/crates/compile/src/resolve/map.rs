@@ -2,9 +2,14 @@
 
 mod grid;
 mod links;
+mod paint;
+mod picture;
+mod reduce;
 mod schema;
 mod tiles;
+mod units;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use gridsprite_model::asset::SpriteGroup;
@@ -18,9 +23,10 @@ use gridsprite_model::palette::Palette;
 use gridsprite_model::sprite::Sprite;
 use gridsprite_runtime::cell::Cell;
 
+use self::paint::{Painted, Painter};
 use self::tiles::Tiles;
 use super::color_resolver::ColorContext;
-use super::{group, sprite};
+use super::sprite;
 use crate::config::map::MapConfig;
 use crate::config::output::is_on;
 use crate::load::map::MapFiles;
@@ -40,46 +46,26 @@ pub(super) fn group(
     host: &Host,
     diagnostics: &mut Diagnostics,
 ) -> SpriteGroup {
-    let colored = |art, diagnostics: &mut Diagnostics| {
-        group::resolve(
-            earlier.len(),
-            &config.tile_group(),
-            art,
-            context,
-            default_palette,
-            host,
-            diagnostics,
-        )
-    };
-    let (mut group, cut) = match files {
-        MapFiles::Cut(cut, art) => (colored(art, diagnostics), Some(*cut)),
-        MapFiles::Grids(grids) => match grid::maps(config, grids, earlier, diagnostics) {
-            Some((group, cut)) => (group, Some(cut)),
-            None => (colored(Vec::new(), &mut Diagnostics::default()), None),
-        },
-        MapFiles::Faulty => (colored(Vec::new(), &mut Diagnostics::default()), None),
-    };
-
+    let painter = Painter { index: earlier.len(), config, context, default_palette, host };
+    let keeps_order = matches!(&files, MapFiles::Pictures(pictures) if pictures.has_tileset);
+    let painted = painter.paint(files, earlier, diagnostics);
+    let Painted { mut group, cut, reduced_to } = painted;
     let name = config.name.span.with("tiles".to_owned());
-    let is_whole = |sprite: &Sprite| !sprite.frames.is_empty();
-    let cut = cut.filter(|_| group.sprites.iter().all(is_whole));
     let joined = cut.and_then(|cut| join(cut, &group.sprites, name.clone(), config, diagnostics));
     let (sprite, maps) = joined.unwrap_or_else(|| (sprite::faulty(name), Maps::default()));
-    group.sprites = vec![sprite];
-    let screen = config.screen.as_deref().copied();
-    group.maps = Some(Box::new(Maps { screen, tiling: tiling(config), ..maps }));
-    group
-}
-
-fn tiling(config: &MapConfig) -> Tiling {
-    Tiling {
-        subpalettes: config.subpalettes.clone().map(|most| most.map(|most| most.0)),
+    let tiling = Tiling {
+        subpalettes: config.most_subpalettes(),
         depth: config.subpalette_depth(),
+        reduced_to,
         keeps_mirrors: config.keeps_mirrors(),
         flattens: is_on(&config.flatten),
-        keeps_order: is_on(&config.keep_tiles),
-        ..Tiling::default()
-    }
+        keeps_unused: is_on(&config.keep_tiles),
+        keeps_order,
+        packed: OnceCell::new(),
+    };
+    group.sprites = vec![sprite];
+    group.maps = Some(Box::new(Maps { screen: config.screen.as_deref().copied(), tiling, ..maps }));
+    group
 }
 
 /// Joins cut maps with their coloured art. `pictures` has a frame for each fragment.

@@ -4,6 +4,7 @@
 //!
 //! All the group's images are pooled, so that they share one colour table.
 
+mod displayed;
 mod reduce;
 mod table;
 
@@ -200,7 +201,7 @@ impl ColorBuilder<'_> {
     /// error.
     fn choose(
         &self,
-        sheets: PreparedImage,
+        mut sheets: PreparedImage,
         diagnostics: &mut Diagnostics,
     ) -> Option<(Vec<Pixels>, ColorTable)> {
         let Self { config, softness, art, .. } = *self;
@@ -215,6 +216,17 @@ impl ColorBuilder<'_> {
             return Some((alpha.into_coverage(), table));
         }
 
+        let is_matched = matches!(self.caller, Caller::Convert { palette: Some(_), .. });
+        if config.keeps_colors
+            && config.colors().is_none()
+            && !config.recolors_images()
+            && !is_matched
+        {
+            displayed::spread_shades(&mut sheets.rasters, &self.display);
+            if !config.is_full_color() {
+                displayed::round_if_too_many(&mut sheets.rasters, &self.display);
+            }
+        }
         let outcome = match (config.colors(), self.caller) {
             (Some(colors), _) => diagnostics.ok(reduce::reduce(
                 sheets.rasters,

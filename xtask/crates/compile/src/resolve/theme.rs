@@ -10,6 +10,7 @@ use gridsprite_model::diagnostic::{Diagnostics, collect_all};
 use gridsprite_model::name::Name;
 use gridsprite_model::palette::{ColorName, ColorRef, Layer, Palette, Slot};
 use gridsprite_model::source::Spanned;
+use gridsprite_model::subpalette::looks::Looks;
 
 use super::background::BackgroundArt;
 use super::board::Board;
@@ -231,6 +232,30 @@ pub(crate) fn palettes_used_by<'a>(
     used.sort_by_key(|palette| &palette.name.value);
     used.dedup_by_key(|palette| &palette.name.value);
     used
+}
+
+/// Works out how a group's values look under each of the project's palettes, before there are any
+/// themes. Returns `None` if no palette has all that the group names.
+pub(super) fn looks_in_any_palette(
+    group: &SpriteGroup,
+    context: ColorContext<'_>,
+    default_palette: Option<&Arc<Palette>>,
+) -> Option<Looks> {
+    let first = default_palette.or(group.palette.as_ref()).or(group.own_palette());
+    let mut colorings: Vec<Vec<Option<Rgb>>> = Vec::new();
+    for palette in first.into_iter().chain(context.palettes.iter()) {
+        let palettes = &ThemePalettes::single(palette);
+        let own = group.own_palette().map(|own| art_palette(own, group, palettes));
+        let resolver = ColorResolver { context, palettes };
+        for inks in
+            skins(group, own.as_ref(), &resolver, &mut Diagnostics::default()).iter().flatten()
+        {
+            let nominal =
+                |ink: &Option<ResolvedColor>| Some(context.display.nominal(ink.as_ref()?.shown));
+            colorings.push(inks.iter().map(nominal).collect());
+        }
+    }
+    (!colorings.is_empty()).then(|| Looks::new(&colorings))
 }
 
 /// Resolves the inks of each of a group's skins. `own` is the group's own palette under the theme.

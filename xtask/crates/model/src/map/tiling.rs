@@ -20,7 +20,9 @@ pub struct Tiling {
     pub keeps_mirrors: bool,
     /// True if layers that scroll together are one background on a console that has several.
     pub flattens: bool,
-    /// True if a program finds tiles by their numbers, so that each must keep its place.
+    /// True if the group has tiles that no cell shows, for a program to place.
+    pub keeps_unused: bool,
+    /// True if the tiles are those of a tileset, and each must keep its number.
     pub keeps_order: bool,
     /// The tiles in sub-palettes. They are packed when an output first asks.
     pub packed: OnceCell<PackedTiles>,

@@ -15,9 +15,8 @@ use super::color_set::ColorSet;
 use super::problem::{Fitted, Room, Savings, Tenant};
 use crate::color::Rgb;
 use crate::depth::Depth;
-use crate::map::Flips;
 use crate::pixmap::Pixmap;
-use crate::transform::geometry::mirrors;
+use crate::transform::geometry::{MIRRORS, mirrored};
 
 /// A tile tries only this many of its shape's patterns, which bounds the work.
 const MOST_PATTERNS: usize = 32;
@@ -121,8 +120,8 @@ fn families(tiles: &[Tenant], depth: Depth, flips: bool) -> Vec<Family> {
 /// mirror images, that with the least numbers counts. Also returns each order that gives the shape.
 fn shape_of(tile: &Tenant, flips: bool) -> (Pixmap<u8>, Vec<Vec<u8>>) {
     let mut ways: Vec<(Vec<u8>, Vec<u8>)> = Vec::new();
-    for (_, mirrored) in mirrors(&tile.pixels).filter(|(way, _)| flips || *way == Flips::default())
-    {
+    for &way in if flips { &MIRRORS[..] } else { &MIRRORS[..1] } {
+        let mirrored = mirrored(&tile.pixels, way);
         let mut order: Vec<u8> = Vec::new();
         let mut numbers = [0; 256];
         let mut number_of = |value: u8| {

@@ -13,6 +13,8 @@ pub struct Looks {
     /// For each value, the first one that looks the same in every skin and theme. It is `None` for
     /// a value that is never drawn.
     firsts: Vec<Option<u8>>,
+    /// Whether each value has one colour in every skin and theme.
+    is_constant: Vec<bool>,
     /// The colour of each value in the first colouring, by which it is sorted and named.
     pub colors: Vec<Rgb>,
 }
@@ -22,12 +24,13 @@ impl Looks {
     /// and theme. The usual one comes first.
     pub fn new(colorings: &[Vec<Option<Rgb>>]) -> Self {
         let mut known: HashMap<Vec<Option<Rgb>>, u8> = HashMap::new();
-        let mut looks = Self { firsts: Vec::new(), colors: Vec::new() };
+        let mut looks = Self { firsts: Vec::new(), is_constant: Vec::new(), colors: Vec::new() };
         for value in 0..=u8::MAX {
             let color = |inks: &Vec<Option<Rgb>>| *inks.get(usize::from(value))?;
             let all: Vec<Option<Rgb>> = colorings.iter().map(color).collect();
             let usual: Option<Rgb> = all.iter().find_map(|&color| color);
             looks.colors.push(usual.unwrap_or_default());
+            looks.is_constant.push(all.iter().all(|color| color.is_some() && *color == usual));
             looks.firsts.push(usual.map(|_| *known.entry(all).or_insert(value)));
         }
         looks
@@ -36,6 +39,12 @@ impl Looks {
     /// Returns the value that stands for this one, or `None` if it is transparent.
     pub fn first(&self, value: u8) -> Option<u8> {
         self.firsts[usize::from(value)]
+    }
+
+    /// Finds a value that has this colour in every skin and theme.
+    pub fn always(&self, color: Rgb) -> Option<u8> {
+        (0..=u8::MAX)
+            .find(|&it| self.is_constant[usize::from(it)] && self.colors[usize::from(it)] == color)
     }
 
     /// Returns the values that stand for some others.

@@ -136,6 +136,15 @@ impl Misfit {
         error
     }
 
+    /// Says which keys would make the tiles of a map fit, if it may have `most` sub-palettes.
+    pub fn advice(&self, span: &Span, most: usize) -> String {
+        let reduce = format!("repaint them, or let {} merge colours", span.setting("reduce", true));
+        match self.needed.filter(|&needed| needed <= most) {
+            Some(needed) => format!("{reduce}; or set {}", span.setting("subpalettes", needed)),
+            None => reduce,
+        }
+    }
+
     /// Draws as many of the tiles as fit side by side, as character grids, above a key.
     fn picture(&self, key: &mut Key) -> Vec<String> {
         let mut lines: Vec<String> = vec![String::new()];

@@ -77,10 +77,10 @@ pub fn reduce_colors(
     Ok(of_tiles)
 }
 
-/// Repaints tiles in values that their group has. `colors` has the colour of each value. Returns
-/// each tile's sub-palette.
-pub fn reduce_values(units: &mut [Unit<Option<u8>>], room: Room, colors: &[Rgb]) -> Vec<usize> {
-    let (values, tiles) = histograms_by(units, |value| value);
+/// Repaints tiles in values that their group has. A pixel is its value and its alpha, and `colors`
+/// has the colour of each value. Returns each tile's sub-palette.
+pub fn reduce_values(units: &mut [Unit<[u8; 2]>], room: Room, colors: &[Rgb]) -> Vec<usize> {
+    let (values, tiles) = histograms_by(units, |[value, alpha]| (alpha > 0).then_some(value));
     let (palettes, of_tiles) = pack_exactly(&tiles, room);
     if let Some(of_tiles) = of_tiles {
         return of_tiles;
@@ -105,7 +105,9 @@ pub fn reduce_values(units: &mut [Unit<Option<u8>>], room: Room, colors: &[Rgb])
             let color = palette[nearest(palette, point).0];
             repainted[usize::from(value)] = values[nearest(&points, color).0];
         }
-        unit.pixels_mut().flatten().for_each(|value| *value = repainted[usize::from(*value)]);
+        for [value, _] in unit.pixels_mut().filter(|[_, alpha]| *alpha > 0) {
+            *value = repainted[usize::from(*value)];
+        }
     }
     of_tiles
 }

@@ -76,19 +76,25 @@ impl Rearrange for Orient {
     }
 }
 
-/// Lists a small picture as it is, and then mirrored in each of the three ways.
-pub fn mirrors<T: Copy>(pixmap: &Pixmap<T>) -> impl Iterator<Item = (Flips, Pixmap<T>)> {
-    [(false, false), (true, false), (false, true), (true, true)].into_iter().map(|(x, y)| {
-        let mut mirrored = pixmap.clone();
-        if y {
-            mirrored.pixels_mut().reverse();
-        }
-        // Reversing all the pixels has mirrored each row too.
-        if x != y {
-            mirrored.pixels_mut().chunks_mut(pixmap.size().width).for_each(<[T]>::reverse);
-        }
-        (Flips { transposed: false, x, y }, mirrored)
-    })
+/// No flip, and then each of the three ways to mirror a picture.
+pub const MIRRORS: [Flips; 4] = [
+    Flips { transposed: false, x: false, y: false },
+    Flips { transposed: false, x: true, y: false },
+    Flips { transposed: false, x: false, y: true },
+    Flips { transposed: false, x: true, y: true },
+];
+
+/// Mirrors a picture that is too small to run out of memory. It is never transposed.
+pub fn mirrored<T: Copy>(pixmap: &Pixmap<T>, Flips { x, y, .. }: Flips) -> Pixmap<T> {
+    let mut mirrored = pixmap.clone();
+    if y {
+        mirrored.pixels_mut().reverse();
+    }
+    // Reversing all the pixels has mirrored each row too.
+    if x != y {
+        mirrored.pixels_mut().chunks_mut(pixmap.size().width).for_each(<[T]>::reverse);
+    }
+    mirrored
 }
 
 /// Keeps one area of a picture. The area must fit in the picture.

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 use gridsprite_compile::config::font::FontConfig;
 use gridsprite_compile::config::group::GroupConfig;
 use gridsprite_compile::config::manifest::Manifest;
+use gridsprite_compile::config::map::MapConfig;
 use gridsprite_compile::config::output::OutputConfig;
 use gridsprite_model::color::Rgb;
 use gridsprite_model::value::flag::{Argument, FlagInfo, FromArgument, Section};
@@ -32,6 +33,7 @@ pub struct Flag {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Owner {
     Group,
+    Map,
     Manifest,
     Font,
     Output,
@@ -51,6 +53,7 @@ pub fn named(name: &str) -> Option<&'static Flag> {
 fn gather() -> Vec<Flag> {
     let tables = [
         (Owner::Group, GroupConfig::info()),
+        (Owner::Map, MapConfig::info()),
         (Owner::Manifest, Manifest::info()),
         (Owner::Font, FontConfig::info()),
         (Owner::Output, OutputConfig::info()),
@@ -59,8 +62,10 @@ fn gather() -> Vec<Flag> {
     for (owner, table) in tables {
         for key in &table.keys {
             let Some(info) = &key.flag else { continue };
-            // A key that both groups and fonts have, such as `bpp`, is one flag.
-            if owner == Owner::Font && flags.iter().any(|flag| flag.key.name == key.name) {
+            // A key that groups share with maps or fonts, such as `bpp`, is one flag.
+            if matches!(owner, Owner::Map | Owner::Font)
+                && flags.iter().any(|flag| flag.key.name == key.name)
+            {
                 continue;
             }
             let name = key.name.replace('_', "-");
@@ -116,8 +121,13 @@ impl Flag {
         self.info.section != Section::Font
     }
 
+    pub fn is_for_backgrounds(&self) -> bool {
+        self.owner == Owner::Map
+    }
+
     pub fn is_for_fonts(&self) -> bool {
         match self.owner {
+            Owner::Map => false,
             Owner::Group => self.font_key().is_some(),
             Owner::Manifest | Owner::Font | Owner::Output => !self.info.is_for_images_only,
         }
@@ -126,6 +136,7 @@ impl Flag {
     /// Returns false if the target refuses the flag, whatever its value.
     pub fn suits(&self, target: ConvertTarget) -> bool {
         match self.key.name {
+            _ if self.is_for_backgrounds() => target.holds_backgrounds(),
             "compress" | "quality" | "deltas" => target.format().is_some(),
             "display" => !matches!(target, ConvertTarget::Grid),
             key => self.formats().is_empty() || target.takes_key(key),

@@ -120,26 +120,25 @@ impl FontConversion {
 
         let font = &project.fonts[0];
         let mut identifiers: Vec<String> = Vec::new();
-        let (bytes, flash) = if let ConvertTarget::FontFile(file) = self.target {
+        let alone = |bytes: Vec<u8>| vec![(out.to_owned(), bytes)];
+        let (files, flash) = if let ConvertTarget::FontFile(file) = self.target {
             let written = file.write(font, diagnostics);
             let written = diagnostics.ok(written)?;
-            (written.bytes, written.flash)
+            (alone(written.bytes), written.flash)
         } else if let Some(measured) = encoded.sizes.first() {
             let flash = measured.size.fonts[0].1;
-            let file = encoded.emit(diagnostics).pop()?.files.into_iter().next()?;
-            identifiers = file.identifiers;
-            (file.bytes, Some(flash))
+            let files = encoded.emit(diagnostics).pop()?.files;
+            identifiers.clone_from(&files.first()?.identifiers);
+            (self.target.with_paths(out, files), Some(flash))
         } else {
             let png = Specimen::new(font, usize::MAX).to_canvas().and_then(|it| it.to_png(1));
-            (diagnostics.ok(png.map_err(|error| error.in_file(input)))?, None)
+            (alone(diagnostics.ok(png.map_err(|error| error.in_file(input)))?), None)
         };
-
         let mut summary =
             format!("{}, {} bpp", count(font.face.glyphs.len(), "glyph"), font.depth.bits());
         if let Some(flash) = flash {
             summary += &format!(", {}", count(flash.total(), "byte"));
         }
-        let files = vec![(out.to_owned(), bytes)];
         Some(Converted { files, identifiers, summary, flash, project })
     }
 }

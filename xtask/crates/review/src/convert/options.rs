@@ -8,6 +8,7 @@ use gridsprite_compile::config::font::FontConfig;
 use gridsprite_compile::config::format::FontSupport;
 use gridsprite_compile::config::group::GroupConfig;
 use gridsprite_compile::config::manifest::Manifest;
+use gridsprite_compile::config::map::MapConfig;
 use gridsprite_compile::config::output::{FontFormat, OutputConfig, is_on};
 use gridsprite_compile::emit::formats;
 use gridsprite_import::font::FontKind;
@@ -17,6 +18,8 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, count};
 use gridsprite_model::display::Display;
 use gridsprite_model::name::Name;
 use gridsprite_model::source::{Span, Spanned};
+use gridsprite_model::value::List;
+use gridsprite_model::value::flag::Section;
 use gridsprite_model::value::table::KeyTable;
 
 use super::flags::{Flag, Owner};
@@ -27,6 +30,7 @@ use super::target::ConvertTarget;
 /// [`ConvertTarget`] add what that target implies.
 pub struct ConvertOptions {
     group: GroupConfig,
+    map: MapConfig,
     manifest: Manifest,
     font: FontConfig,
     output: OutputConfig,
@@ -41,6 +45,7 @@ impl Default for ConvertOptions {
         let out = Span::argument("--out", "").with(PathBuf::new());
         Self {
             group: GroupConfig::default(),
+            map: MapConfig::new(input.clone(), List(Vec::new())),
             manifest: Manifest::default(),
             font: FontConfig::new(input.clone(), input),
             output: OutputConfig::new(Name::argument("--format", ""), out),
@@ -64,6 +69,7 @@ impl ConvertOptions {
                 }
                 other => other?,
             },
+            Owner::Map => self.map.set_flag(flag.key, argument)?,
             Owner::Manifest => self.manifest.set_flag(flag.key, argument)?,
             Owner::Font => self.font.set_flag(flag.key, argument)?,
             Owner::Output => self.output.set_flag(flag.key, argument)?,
@@ -87,8 +93,10 @@ impl ConvertOptions {
         self.font.glyphs.is_some() || FontKind::from_extension(input).is_some()
     }
 
-    pub(super) fn display(&self) -> Display {
-        self.manifest.display()
+    /// Returns `--display`, whose default for a console is that console's.
+    pub(super) fn display(&self, target: ConvertTarget) -> Display {
+        let console = target.format().and_then(|format| format.consoles.first());
+        self.manifest.display.or(console.map(|console| console.display)).unwrap_or_default()
     }
 
     pub(super) fn bpp(&self) -> Option<&Spanned<ColorDepth>> {
@@ -105,10 +113,50 @@ impl ConvertOptions {
         }
         let is_baked = bakes_by_default || is_on(&self.output.bake);
         group.has_own_colors = true;
+        group.keeps_colors = target.is_for_a_console();
         group.skips_tags = !target.file().holds_tags;
         group.must_keep_slots = target.is_bare_pixels() && !is_baked;
-        group.outputs_blend = self.display().can_blend() && self.blends(target);
+        group.outputs_blend = self.display(target).can_blend() && self.blends(target);
         group
+    }
+
+    /// Returns the `[[maps]]` table for a picture that may be a background, or `None` if the target
+    /// and the flags say that it is sprites.
+    pub(super) fn map(&self, target: ConvertTarget) -> Result<Option<MapConfig>, Diagnostic> {
+        // On a console the tiles are always 8 x 8, so there `--cell` cuts sprites.
+        let makes_sprites = |flag: &Flag| match flag.key.name {
+            "cell" => target.is_for_a_console(),
+            "sizes" | "pivot" | "object_size" | "tags" => true,
+            _ => matches!(flag.info.section, Section::Cut | Section::Timing),
+        };
+        let (of_sprites, of_map) =
+            (self.first_given(makes_sprites), self.first_given(Flag::is_for_backgrounds));
+        if let Some(span) = &of_map {
+            let cause = match &of_sprites {
+                _ if !target.holds_backgrounds() => {
+                    format!("a `{}` file holds none", target.name())
+                }
+                Some(other) => format!("`{}` makes sprites", other.source.name),
+                None => String::new(),
+            };
+            if !cause.is_empty() {
+                let message = format!("`{}` is for a background, and {cause}", span.source.name);
+                return Err(Diagnostic::error(Code::Value, span, message));
+            }
+        } else if of_sprites.is_some() || !target.is_for_a_console() {
+            return Ok(None);
+        }
+        let mut group = self.group(target);
+        let mut map = self.map.clone();
+        (map.cell, group.skips_tags) = (group.cell.take(), true);
+        (map.console, map.outputs_blend) =
+            (target.console(self.display(target)), group.outputs_blend);
+        Ok(Some(map.with_tile_keys(group)))
+    }
+
+    /// Returns true if a flag that is only for a background is given.
+    pub(super) fn asks_for_a_background(&self) -> bool {
+        self.first_given(Flag::is_for_backgrounds).is_some()
     }
 
     /// Returns the `[[fonts]]` table for a font, with its name and its file left to fill in.
@@ -178,7 +226,7 @@ impl ConvertOptions {
     /// Returns true if pixels are baked without `--bake`. Whoever names a panel expects that
     /// panel's own values, unless `--no-bake` or another full-colour `--bpp` says otherwise.
     fn bakes_by_default(&self, target: ConvertTarget) -> bool {
-        let display = self.display();
+        let display = self.display(target);
         let is_refused = self.output.bake.as_deref() == Some(&false);
         let asks_for_other_colors =
             self.bpp().is_some_and(|bpp| bpp.is_full_color() && bpp.bits() != display.bits());
@@ -206,7 +254,7 @@ impl ConvertOptions {
 
     /// Refuses a `--bpp` that baking would overrule.
     pub(super) fn check_baked_depth(&self, target: ConvertTarget) -> Result<(), Diagnostic> {
-        let display = self.display();
+        let display = self.display(target);
         let Some(bpp) = self.bpp() else { return Ok(()) };
         if !self.bakes_by_default(target) || bpp.bits() == display.bits() {
             return Ok(());
@@ -217,8 +265,22 @@ impl ConvertOptions {
             .help("remove `--bpp`; or for indices into the image's palette, add `--no-bake`"))
     }
 
+    /// Refuses a `--bpp` that a console's tiles cannot have.
+    pub(super) fn check_console_depth(&self, target: ConvertTarget) -> Result<(), Diagnostic> {
+        let (Some(console), Some(bpp)) = (target.console(self.display(target)), self.bpp()) else {
+            return Ok(());
+        };
+        // No console has one bit, so a depth of several bytes gets the same message.
+        console
+            .depth(Some(&bpp.span.with(Depth::from_bits(bpp.bits()).unwrap_or(Depth::One))))
+            .map(drop)
+    }
+
     pub(super) fn check_display(&self, target: ConvertTarget) -> Result<(), Diagnostic> {
-        let display = self.display();
+        let display = self.display(target);
+        if let Some(format) = target.format() {
+            return self.output(target).check_display(format, display);
+        }
         if !matches!(target, ConvertTarget::Grid) || display == Display::default() {
             return Ok(());
         }

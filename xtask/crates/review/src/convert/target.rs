@@ -1,10 +1,13 @@
 //! Lists the kinds of file that `convert` can write: one for each output format, from what that
 //! format declares, two kinds of font file, and two kinds of art.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gridsprite_compile::config::format::{ConvertedFile, FontSupport, Format, Prefix};
 use gridsprite_compile::emit::formats;
+use gridsprite_compile::output_file::OutputFile;
+use gridsprite_model::console::Console;
+use gridsprite_model::display::Display;
 use gridsprite_model::text;
 
 use super::font_file::FontFile;
@@ -114,6 +117,20 @@ impl ConvertTarget {
         self.format().is_some_and(|format| format.convert.is_bare_pixels)
     }
 
+    /// Returns the console that the target is for with this display, if any.
+    pub(super) fn console(self, display: Display) -> Option<&'static Console> {
+        self.format()?.console(display)
+    }
+
+    pub(super) fn is_for_a_console(self) -> bool {
+        self.format().is_some_and(|format| !format.consoles.is_empty())
+    }
+
+    /// Returns true if the target can take a picture as a map of tiles.
+    pub(super) fn holds_backgrounds(self) -> bool {
+        self.is_for_a_console() || matches!(self, Self::Picture)
+    }
+
     pub fn holds_images(self) -> bool {
         !matches!(self, Self::FontFile(_))
     }
@@ -130,6 +147,21 @@ impl ConvertTarget {
             Self::Picture => FontSupport::Full,
             Self::Grid => FontSupport::None,
         }
+    }
+
+    /// Gives an output's files their paths. A single file becomes `out` itself. Several, such as a
+    /// console's or the frames of an animation, keep their own names in the folder of `out`.
+    pub(super) fn with_paths(
+        self,
+        out: &Path,
+        mut files: Vec<OutputFile>,
+    ) -> Vec<(PathBuf, Vec<u8>)> {
+        if matches!(self, Self::Output(_)) && !self.is_for_a_console() {
+            files.truncate(1);
+        }
+        let is_alone = files.len() == 1;
+        let path = |name: &str| if is_alone { out.to_owned() } else { out.with_file_name(name) };
+        files.into_iter().map(|file| (path(&file.name), file.bytes)).collect()
     }
 
     /// Returns what the identifiers in the file `out` start with.

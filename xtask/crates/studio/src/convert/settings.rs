@@ -88,7 +88,8 @@ impl Settings {
     pub fn has_use_for(&self, flag: &Flag) -> bool {
         if !self.is_font() {
             // `--glyphs` is what makes a font of a picture.
-            return flag.is_for_images() || flag.name() == "glyphs";
+            // The page makes sprites, and a background is a map.
+            return (flag.is_for_images() && !flag.is_for_backgrounds()) || flag.name() == "glyphs";
         }
         let kind = FontKind::from_extension(&self.input);
         let is_grid = kind.is_none() && extension(&self.input) == "txt";

@@ -8,16 +8,10 @@ use gridsprite_model::map::{Flips, PlacedTile, Tile};
 use gridsprite_model::name::Name;
 use gridsprite_model::property::Value;
 use gridsprite_model::sprite::{Frame, Pixels, Sprite};
-use gridsprite_model::transform::geometry::Orient;
+use gridsprite_model::transform::geometry::{MIRRORS, Orient};
 use gridsprite_runtime::cell::Cell;
 
 use crate::prepare::map::{CutMaps, CutTile, FragmentId};
-
-const MIRRORS: [Flips; 3] = [
-    Flips { x: true, y: false, transposed: false },
-    Flips { x: false, y: true, transposed: false },
-    Flips { x: true, y: true, transposed: false },
-];
 
 pub(super) struct Tiles {
     pub all: Vec<Tile>,
@@ -47,7 +41,7 @@ impl Tiles {
             let properties =
                 tile.properties.iter().map(|property| (property.name.as_str(), &property.value));
             let identity: Identity<'_> = (frames.collect(), properties.collect());
-            let mirrors: &[Flips] = if merges_mirrors { &MIRRORS } else { &[] };
+            let mirrors: &[Flips] = if merges_mirrors { &MIRRORS[1..] } else { &[] };
             became[index] = find(&identity, &numbers, mirrors)
                 .map_err(|_| limits::out_of_memory(&name.span))?;
             if became[index].is_none() {
