@@ -191,3 +191,8 @@ need_displayio() {
     [ -x "$DISPLAYIO_PYTHON" ] || from_pypi "$TOOLS/displayio" 'adafruit-blinka-displayio~=2.7' \
         'adafruit-circuitpython-bitmap-font~=2.5' 'adafruit-circuitpython-display-text~=5.0'
 }
+
+need_pyboy() {
+    export PYBOY_PYTHON=$TOOLS/pyboy/bin/python
+    "$PYBOY_PYTHON" -c 'import pyboy' 2>/dev/null || from_pypi "$TOOLS/pyboy" 'pyboy~=2.8'
+}

@@ -20,7 +20,7 @@ jobs:
         include:
           - stages: lint assets test cpp sanitizers sizes features
           - stages: builds lvgl micropython avr readers templates
-          - stages: install browser
+          - stages: install browser consoles
           - stages: studio
     runs-on: ubuntu-latest
     timeout-minutes: 30

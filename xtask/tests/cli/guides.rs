@@ -13,6 +13,7 @@ mod seal;
 use self::page::Page;
 use self::reader::Reader;
 use self::seal::without_seal;
+use crate::project::Project;
 
 fn guide(name: &str) -> Page {
     Page::read(&format!("docs/guides/{name}.md"))
@@ -35,6 +36,19 @@ fn makes_its_pictures(name: &str) {
             insta::assert_binary_snapshot!(&format!("{name}.png"), without_seal(picture), "picture");
         });
     }
+}
+
+/// Follows a guide with its slow blocks too, and returns the folder that it has filled.
+pub fn followed_in_full(name: &str) -> Project {
+    let mut reader = Reader::new();
+    reader.runs_slow_blocks = true;
+    reader.follow(&guide(name)).unwrap_or_else(|fault| panic!("{fault}"));
+    reader.project
+}
+
+#[test]
+fn a_picture_on_a_game_boy() {
+    makes_its_pictures("game-boy");
 }
 
 #[test]
@@ -71,8 +85,6 @@ fn themes_from_design_tokens() {
 #[ignore = "needs CMake, SDL2 and LVGL, and downloads crates: `.ci/run templates`"]
 fn their_programs_build() {
     for name in ["game", "epaper", "lvgl"] {
-        let mut reader = Reader::new();
-        reader.runs_slow_blocks = true;
-        reader.follow(&guide(name)).unwrap_or_else(|fault| panic!("{fault}"));
+        followed_in_full(name);
     }
 }

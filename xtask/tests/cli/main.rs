@@ -9,6 +9,7 @@ mod builds;
 mod cache;
 mod checks;
 mod compression;
+mod consoles;
 mod convert;
 #[cfg(target_os = "linux")]
 mod cores;

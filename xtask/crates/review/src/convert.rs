@@ -193,14 +193,16 @@ impl Conversion {
 
         let mut identifiers: Vec<String> = Vec::new();
         let files = match self.target {
+            target if target.draws(out) => {
+                vec![(out.to_owned(), diagnostics.ok(picture(&project, stays_indexed, out))?)]
+            }
             ConvertTarget::Output(_) | ConvertTarget::BinaryOutput(_) => {
                 let files = encoded.emit(diagnostics).pop()?.files;
                 identifiers.clone_from(&files.first()?.identifiers);
                 self.target.with_paths(out, files)
             }
-            ConvertTarget::FontFile(_) => unreachable!("`Conversion::new` refuses this for images"),
-            ConvertTarget::Picture => {
-                vec![(out.to_owned(), diagnostics.ok(picture(&project, stays_indexed, out))?)]
+            ConvertTarget::FontFile(_) | ConvertTarget::Picture => {
+                unreachable!("a picture is drawn, and `Conversion::new` refuses a font file")
             }
             ConvertTarget::Grid => {
                 diagnostics.all(group.sprites.iter().map(refuse_moving_pivot))?;

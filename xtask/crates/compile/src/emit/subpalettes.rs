@@ -1,6 +1,6 @@
 //! Packs the tiles of a group of maps into sub-palettes, and reports those that do not fit.
 
-use gridsprite_model::asset::{Softness, SpriteGroup};
+use gridsprite_model::asset::{Softness, SpriteGroup, ValueSource};
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::map::Maps;
@@ -50,7 +50,9 @@ pub(super) fn check_indexed(group: &SpriteGroup, span: &Span) -> Result<(), Diag
         }
     };
     let message = format!("{} {cause}, so it cannot be put in small palettes", group.title());
-    Err(Diagnostic::error(Code::Palettes, span, message).help(help))
+    let place =
+        if let ValueSource::Image(image) = &group.values.origin { &image.span } else { span };
+    Err(Diagnostic::error(Code::Palettes, place, message).help(help))
 }
 
 /// Works out how a group's values look under all its skins and all the project's themes, so that

@@ -68,7 +68,10 @@ impl Background<'_> {
         let figure = MapFigure::all(&project.groups[0], view).next()?;
         let size = &encoded.sizes.first()?.size;
         let mut summary = format!("a background of {}", figure.caption());
-        if self.target.format().is_none() {
+        if let Some(counts) = self.tiles_and_palettes(size.groups.first()?) {
+            summary += &format!(", {counts}");
+        }
+        if self.target.draws(out) {
             let png = figure.to_canvas().and_then(|canvas| canvas.to_png(1));
             let files =
                 vec![(out.to_owned(), diagnostics.ok(png.map_err(|error| error.in_file(out)))?)];
@@ -80,7 +83,6 @@ impl Background<'_> {
                 project,
             });
         }
-        summary += &format!(", {}", self.tiles_and_palettes(size.groups.first()?)?);
         let flash = Some(size.bytes());
         let files = encoded.emit(diagnostics).pop()?.files;
         let identifiers = files.first()?.identifiers.clone();
@@ -93,6 +95,7 @@ impl Background<'_> {
         })
     }
 
+    /// Counts what a console stores. Returns `None` if the target is not for one.
     fn tiles_and_palettes(&self, size: &GroupSize<'_>) -> Option<String> {
         let depth = Depth::from_bits(size.bits_per_pixel)?;
         let palette_bytes = if self.map.console?.has_shades { 1 } else { 2 * depth.values() };

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use gridsprite_compile::config::format::{ConvertedFile, FontSupport, Format, Prefix};
 use gridsprite_compile::emit::formats;
 use gridsprite_compile::output_file::OutputFile;
+use gridsprite_import::kind::extension;
 use gridsprite_model::console::Console;
 use gridsprite_model::display::Display;
 use gridsprite_model::text;
@@ -124,6 +125,13 @@ impl ConvertTarget {
 
     pub(super) fn is_for_a_console(self) -> bool {
         self.format().is_some_and(|format| !format.consoles.is_empty())
+    }
+
+    /// Returns true if an image is written to `out` as a picture of the result. For a console, the
+    /// extension asks for that.
+    pub(super) fn draws(self, out: &Path) -> bool {
+        matches!(self, Self::Picture)
+            || (self.is_for_a_console() && extension(out) == PICTURE.extension)
     }
 
     /// Returns true if the target can take a picture as a map of tiles.

@@ -221,7 +221,8 @@ impl Request<'_> {
         if room.reserves_zero {
             error = error.note(match console.backgrounds.is_zero_clear {
                 true => format!("slot 0 of each palette is transparent on {}", console.title),
-                false => "slot 0 of each palette is kept for the pixels where nothing is drawn"
+                false => "slot 0 of each palette is kept for where nothing is drawn: in transparent pixels, in \
+                          empty cells, and beyond an edge that is not a multiple of 8 pixels away"
                     .to_owned(),
             });
         }

@@ -1,0 +1,74 @@
+//! Tests `reduce`, which repaints tiles until they fit their sub-palettes.
+
+use std::collections::BTreeSet;
+
+use super::hardware::{Files, words};
+use super::{color, planted, png, project_of, tiled};
+use crate::preview::Picture;
+use crate::project::Project;
+
+/// Lists the colours of each tile of 8 x 8.
+fn colors_of_tiles(picture: &Picture) -> Vec<BTreeSet<u32>> {
+    let columns = picture.width / 8;
+    let tile = |number: usize| {
+        (0..64)
+            .map(|at| picture.at(number % columns * 8 + at % 8, number / columns * 8 + at / 8))
+            .collect()
+    };
+    (0..picture.pixels.len() / 64).map(tile).collect()
+}
+
+#[test]
+fn art_that_fits_is_left_as_it_is() {
+    let project = project_of(&planted(2), "reduce = true", "gb");
+    project.run("gen").exits(0);
+    assert!(Files(project.path("out/a")).game_boy(10) == words(&planted(2)));
+}
+
+#[test]
+fn a_gradient_gets_a_palette_for_each_part_with_or_without_dithering() {
+    let gradient = tiled(8, 2, |tile, x, y| {
+        u32::from_be_bytes([(tile % 8 * 32 + 4 * x) as u8, (tile / 8 * 64 + y) as u8, 99, 255])
+    });
+    for keys in ["", "dither = 'bayer'"] {
+        let project = project_of(
+            &gradient,
+            &format!("cell = [8, 8]\nbpp = 2\nsubpalettes = 16\n{keys}"),
+            "bin",
+        );
+        project.run("gen").exits(1).says("`reduce = true`");
+        project.edit("assets.toml", "bpp", "reduce = true\nbpp").run("gen").exits(0);
+        let shown = Picture::of(&project, "--map a/a");
+        assert!(colors_of_tiles(&shown).iter().all(|colors| colors.len() <= 4));
+        shown.assert_within(12, &gradient, keys);
+    }
+}
+
+#[test]
+fn art_in_a_palette_keeps_to_its_slots_and_follows_the_theme() {
+    let project = Project::small_as("gb", "groups = 'a'\n");
+    // The extra slot is nearly the blue that Night darkens.
+    project.append("palettes/day.toml", "4 = '#0000F7'\n");
+    let colors = [0xFF, !0, 0x0000_FFFF, 0xFF00_00FF];
+    let picture = tiled(1, 1, |_, x, y| if (x, y) == (0, 0) { 0x0000_F7FF } else { colors[x % 4] });
+    project.write("a.png", png(&picture));
+    project
+        .append("assets.toml", "[[maps]]\nname = 'a'\nfiles = 'a.png'\nreduce = true\n")
+        .run("gen")
+        .exits(0);
+    assert_eq!(
+        Picture::of(&project, "Day --map a/a").pixels[..4],
+        [0x0000_FFFF, !0, 0x0000_FFFF, 0xFF00_00FF]
+    );
+    assert_eq!(Picture::of(&project, "Night --map a/a").at(0, 0), 0x0000_84FF);
+    assert!(Files(project.path("out/a")).words("night.pal").contains(&0x4000));
+}
+
+#[test]
+fn transparent_pixels_stay_so_and_take_a_slot() {
+    let picture = tiled(2, 1, |_, x, y| if x == y { 0 } else { color(8 * y + x) });
+    let project = project_of(&picture, "reduce = true", "gb");
+    project.run("gen").exits(0);
+    let shown = Files(project.path("out/a")).game_boy(2);
+    assert!(shown.iter().map(Option::is_none).eq(picture.pixels.iter().map(|&pixel| pixel == 0)));
+}
