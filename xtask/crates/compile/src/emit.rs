@@ -30,6 +30,7 @@ mod scope;
 mod string_tables;
 mod subpalettes;
 mod target;
+mod tile_plan;
 
 use std::iter;
 

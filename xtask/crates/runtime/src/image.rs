@@ -6,7 +6,7 @@ use embedded_graphics::pixelcolor::{PixelColor, Rgb565};
 
 use super::layout::Bitmap;
 use super::marks::{MarksRef, UNMARKED};
-use super::needs::FullColor;
+use super::needs::{self, FullColor};
 use super::reader::FrameReader;
 use super::soft::ALPHA_THRESHOLD;
 
@@ -14,7 +14,10 @@ use super::soft::ALPHA_THRESHOLD;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpriteImage<'a, C> {
     pub(super) bitmap: Bitmap<'a>,
+    /// The inks from the frame's sub-palette onwards, which its values index.
     pub(super) inks: &'a [C],
+    /// All the skin's inks, of which `inks` is the end. It is empty if no frame has a sub-palette.
+    pub(super) all_inks: [&'a [C]; needs::SUBPALETTES],
     pub(super) pose: Pose,
     pub(super) pivot: (i16, i16),
     pub(super) marks: MarksRef,
@@ -82,7 +85,15 @@ impl Pose {
 impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
     #[inline]
     pub(super) const fn upright(bitmap: Bitmap<'a>, inks: &'a [C], pivot: (i16, i16)) -> Self {
-        Self { bitmap, inks, pose: Pose::UPRIGHT, pivot, marks: UNMARKED }
+        let all_inks = [inks; needs::SUBPALETTES];
+        Self { bitmap, inks, all_inks, pose: Pose::UPRIGHT, pivot, marks: UNMARKED }
+    }
+
+    /// Has a new image draw from the sub-palette that starts at this one of its inks.
+    #[inline(always)]
+    pub(super) const fn starting_at_ink(mut self, first: usize) -> Self {
+        self.inks = self.inks.split_at(first).1;
+        self
     }
 
     /// Enlarges the image `factor` times. A factor of 0 leaves nothing to draw.
@@ -114,9 +125,12 @@ impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
     }
 
     /// Returns the colour of each pixel value. A frame in full colour has none, and a frame of
-    /// coverage has one.
+    /// coverage has one. A tile in a sub-palette has the colours of all its group's sub-palettes.
     pub const fn inks(&self) -> &'a [C] {
-        self.inks
+        match self.all_inks.first() {
+            Some(all) => all,
+            None => self.inks,
+        }
     }
 
     /// Replaces the image's colours. `inks` has one for each pixel value.
@@ -129,8 +143,11 @@ impl<'a, C: PixelColor + From<Rgb565>> SpriteImage<'a, C> {
     where
         'a: 'b,
     {
-        assert!(inks.len() >= self.inks.len(), "too few inks for this sprite's values");
-        SpriteImage { inks: inks.split_at(self.inks.len()).0, ..self }
+        let count = self.inks().len();
+        assert!(inks.len() >= count, "too few inks for this sprite's values");
+        let inks = inks.split_at(count).0;
+        SpriteImage { inks, all_inks: [inks; needs::SUBPALETTES], ..self }
+            .starting_at_ink(count - self.inks.len())
     }
 
     /// Returns where the sprite's pivot is, after flipping, turning and scaling. To put it at

@@ -49,6 +49,13 @@ pub(super) const WIDE_CELLS: bool = true;
 /// that point to a frame's marks, so that other art pays nothing for them.
 pub(super) const MARKS: usize = 1;
 
+/// 1 if any map's tiles are in sub-palettes, and otherwise 0. It is the length of the arrays that
+/// locate a frame's sub-palette, so that other art pays nothing for them.
+pub(super) const SUBPALETTES: usize = 1;
+
+/// The furthest into its skin's inks that any frame's sub-palette starts.
+pub(super) const MAX_FIRST_INK: usize = 63 * 16;
+
 /// The type that names a hit box. Generated code has an enum.
 pub(super) type HitBox = u8;
 

@@ -10,7 +10,7 @@ use super::inks::Blend;
 use super::layout::{Bitmap, FrameLayout};
 use super::marks::MarksRef;
 use super::reader::FrameReader;
-use super::table::{Frame, FrameTable, Header, Place, Strip};
+use super::table::{Frame, FrameTable, Header, Place, Strip, ink_offset};
 
 /// One of the ways to colour a group of sprites. Each group has an enum that implements this.
 pub trait Skin: Copy {
@@ -22,7 +22,8 @@ pub trait Skin: Copy {
     /// False if the group is in full colour, so that [`Self::inks`] gives none.
     const HAS_INKS: bool = true;
 
-    /// Returns the colour of each pixel value.
+    /// Returns the colour of each pixel value. For tiles in sub-palettes, it returns the colour of
+    /// each slot of each sub-palette in turn.
     fn inks(self, theme: Self::Theme) -> &'static [Self::Color];
 }
 
@@ -177,14 +178,20 @@ impl<S: Skin> Sprite<S> {
         self.frames.first().bitmap
     }
 
+    /// Returns where the frame's sub-palette starts among its skin's inks.
+    #[inline(always)]
+    pub(super) const fn first_ink(&self) -> usize {
+        ink_offset(self.frames.first().first_ink)
+    }
+
     pub(super) const fn marks(&self) -> MarksRef {
         self.frames.first().marks
     }
 
-    /// Returns the bytes from the start of a frame onwards, and that frame's layout. Maps look up
+    /// Returns the bytes from the start of a frame onwards, and that frame's header. Maps look up
     /// very many frames, so this does less than [`Self::frame`], and works only on a whole sprite.
     #[inline(always)]
-    pub(super) fn start_of(&self, index: usize) -> (&'static [u8], &'static FrameLayout) {
+    pub(super) fn start_of(&self, index: usize) -> (&'static [u8], &'static Header) {
         let (Strip(bytes, header), offset) = match self.frames {
             Frames::Strip(strip) => (strip, index * strip.1.layout.bytes()),
             Frames::Table(table, _) => {
@@ -192,7 +199,7 @@ impl<S: Skin> Sprite<S> {
                 (table.strips[usize::from(strip)], usize::from(offset))
             }
         };
-        (&bytes[offset..], &header.layout)
+        (&bytes[offset..], header)
     }
 
     /// Returns the sprite in colour, ready for `embedded_graphics::image::Image`.
@@ -202,6 +209,7 @@ impl<S: Skin> Sprite<S> {
         SpriteImage {
             marks: frame.marks,
             ..SpriteImage::upright(frame.bitmap, skin.inks(theme), frame.pivot)
+                .starting_at_ink(ink_offset(frame.first_ink))
         }
     }
 }

@@ -11,6 +11,7 @@ use super::changes::{self, CellPlace, Change};
 use super::grid::Grid;
 use super::layout::FrameLayout;
 use super::plane::{GridPosition, Plane};
+use super::table::{FirstInk, Header};
 use super::tileset::{Tileset, frame_of};
 
 /// The most planes in one stack. Any more start another.
@@ -47,6 +48,7 @@ pub(super) struct TileFrame {
     /// The frame's bytes, which others may follow.
     pub bytes: &'static [u8],
     pub layout: &'static FrameLayout,
+    pub first_ink: FirstInk,
 }
 
 /// Receives the cells of a stack, in order to draw them.
@@ -120,12 +122,13 @@ impl<'a> PlaneStack<'a> {
                     let word =
                         changes::word(grid, self.changes, CellPlace { column, row, ..first });
                     let Some(cell) = Cell::from_word(word) else { continue };
-                    let (bytes, layout) = S::pictures().start_of(frame_of::<S>(cell, ms));
+                    let (bytes, Header { layout, first_ink, .. }) =
+                        S::pictures().start_of(frame_of::<S>(cell, ms));
                     if lowest.is_some() {
                         above[height] = lowest;
                         height += 1;
                     }
-                    lowest = Some(TileFrame { cell, bytes, layout });
+                    lowest = Some(TileFrame { cell, bytes, layout, first_ink: *first_ink });
                     if !layout.transparent {
                         is_uncovered = false;
                         break;

@@ -3,6 +3,19 @@
 
 use super::layout::{Bitmap, FrameLayout};
 use super::marks::MarksRef;
+use super::needs;
+
+/// Where a frame's sub-palette starts among its skin's inks, or nothing at all if no frame has one.
+pub type FirstInk = [u16; needs::SUBPALETTES];
+
+/// Returns the index of the ink that a frame's value 0 has.
+#[inline(always)]
+pub(super) const fn ink_offset(first_ink: FirstInk) -> usize {
+    match first_ink.first() {
+        Some(&index) => index as usize,
+        None => 0,
+    }
+}
 
 /// Everything about a frame but its pixels. Frames that agree in all of it share one header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +28,8 @@ pub struct Header {
     pub pivot: (i16, i16),
     /// The frame's hit boxes and nine-slice.
     pub marks: MarksRef,
+    /// Where the frame's sub-palette starts.
+    pub first_ink: FirstInk,
 }
 
 /// The bytes of consecutive frames, and the header that they share.
@@ -44,6 +59,7 @@ pub(super) struct Frame {
     pub ms: u16,
     pub pivot: (i16, i16),
     pub marks: MarksRef,
+    pub first_ink: FirstInk,
 }
 
 impl Strip {
@@ -72,8 +88,8 @@ impl Strip {
     #[inline(always)]
     pub(super) const fn first(self) -> Frame {
         let Self(data, header) = self.only_at(0);
-        let Header { layout, ms, pivot, marks } = *header;
-        Frame { bitmap: Bitmap { data, layout }, ms, pivot, marks }
+        let Header { layout, ms, pivot, marks, first_ink } = *header;
+        Frame { bitmap: Bitmap { data, layout }, ms, pivot, marks, first_ink }
     }
 }
 

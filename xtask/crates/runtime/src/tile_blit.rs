@@ -11,14 +11,18 @@ use super::block::{rgb565, unrolled, value};
 use super::needs;
 use super::pixel_format::PixelFormat;
 use super::stack::{CellSpan, TileFrame};
+use super::table::ink_offset;
 
 /// How many pixels are unpacked at a time.
 const GROUP_PIXELS: usize = 8;
+/// How many inks a value of up to 4 bits can index.
+const SMALL_INKS: usize = 16;
 
 pub(super) struct TileBlitter<'a, F: PixelFormat> {
     inks: &'a [F::Color],
-    /// The first 16 inks, in the buffer's format. A value of up to 4 bits needs no bounds check.
-    pixels: [F::Pixel; 16],
+    /// The first inks, in the buffer's format. There are 16 from the start of every sub-palette, so
+    /// a value of up to 4 bits needs no bounds check.
+    pixels: [F::Pixel; needs::MAX_FIRST_INK + SMALL_INKS],
 }
 
 /// A range of a frame's columns or rows, and the distance between them in the buffer.
@@ -69,11 +73,13 @@ impl<'a, F: PixelFormat> TileBlitter<'a, F> {
         let down = range(y, tile.layout.height, flips.y, pitch);
         let (columns, rows) = if flips.transposed { (down, across) } else { (across, down) };
 
-        let cached = |value: usize| self.pixels[value];
+        let pixels = &self.pixels[ink_offset(tile.first_ink)..][..SMALL_INKS];
+        let cached = |value: usize| pixels[value];
         match tile.layout.bpp {
             1 if needs::depth(1) => blit_columns::<_, 1>(tile, columns, rows, out, at, cached),
             2 if needs::depth(2) => blit_columns::<_, 2>(tile, columns, rows, out, at, cached),
             4 if needs::depth(4) => blit_columns::<_, 4>(tile, columns, rows, out, at, cached),
+            // A group of 8 bits has at most one sub-palette.
             8 if needs::depth(8) => blit_columns::<_, 8>(tile, columns, rows, out, at, |value| {
                 F::pixel(self.inks[value])
             }),

@@ -1,6 +1,7 @@
 //! Checks that packing loses nothing. Every encoded frame and map is decoded again and compared
 //! with its source, and every pinned RGB565 value is compared with its colour.
 
+use std::collections::HashSet;
 use std::ptr;
 
 use gridsprite_model::color::Rgb;
@@ -23,6 +24,7 @@ use gridsprite_model::pixmap::{Pixmap, Position};
 use gridsprite_model::sprite::Pixels;
 
 use super::input::CheckInput;
+use crate::resolve::project::Project;
 
 const REPORT_IT: &str = "this is a fault in gridsprite; please report it with this file";
 
@@ -32,6 +34,7 @@ pub(super) fn check(input: &CheckInput<'_>, diagnostics: &mut Diagnostics) {
     }
     for encoded in input.encoded {
         check_frames(encoded, &input.project.host, diagnostics);
+        diagnostics.ok(check_subpalettes(encoded, input.project));
     }
     diagnostics
         .all(input.encoded.iter().filter_map(|group| group.maps.as_deref()).map(cells_round_trip));
@@ -56,6 +59,59 @@ fn cells_round_trip(encoded: &EncodedMaps<'_>) -> Result<(), Diagnostic> {
         }
     }
     Ok(())
+}
+
+/// Checks that tiles in sub-palettes show the group's own pixels, under every skin and theme.
+/// [`check_frames`] checks that the stored bytes unpack to those tiles' slots.
+fn check_subpalettes(encoded: &EncodedGroup<'_>, project: &Project) -> Result<(), Diagnostic> {
+    let Some(packed) = encoded.packed else { return Ok(()) };
+    let group = encoded.group;
+    let tiles = &group.sprites[0];
+    let nominal = |ink: Option<Rgb>| Some(project.display.nominal(ink?));
+    let mut checked: HashSet<Vec<Option<Rgb>>> = HashSet::new();
+    for theme in &project.themes {
+        for skin in 0..group.skins().len() {
+            let inks = Vec::from_iter(theme.shown_inks(group, skin).into_iter().map(nominal));
+            if !checked.insert(inks.clone()) {
+                continue;
+            }
+            let table = encoded.ink_table(inks.clone());
+            for (index, stored) in encoded.frames().enumerate() {
+                let subpalette = &table[encoded.first_ink(stored)..][..packed.depth.values()];
+                let (source, slots) = (&tiles.frames[index], &packed.sprite.frames[index]);
+                let drawn = as_drawn(subpalette, packed.is_zero_clear);
+                if let Some(at) = first_wrong_slot(&source.pixels, &inks, &slots.pixels, &drawn) {
+                    let name = &tiles.name;
+                    let message = format!(
+                        "frame {index} of `{name}` has another colour in its sub-palette at {at}"
+                    );
+                    let error = Diagnostic::error(Code::Packing, &name.span, message);
+                    return Err(error.help(REPORT_IT));
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Returns what a runtime draws for each slot. It skips only slot 0, and an unused slot is black.
+fn as_drawn(subpalette: &[Option<Rgb>], is_zero_clear: bool) -> Vec<Option<Rgb>> {
+    let mut drawn = Vec::from_iter(subpalette.iter().map(|ink| Some(ink.unwrap_or_default())));
+    if is_zero_clear {
+        drawn[0] = None;
+    }
+    drawn
+}
+
+fn first_wrong_slot(
+    source: &Pixels,
+    inks: &[Option<Rgb>],
+    slots: &Pixels,
+    subpalette: &[Option<Rgb>],
+) -> Option<Position> {
+    let size = source.size();
+    let is_wrong = |&index: &usize| source.rgba(index, inks) != slots.rgba(index, subpalette);
+    (0..size.area()).find(is_wrong).map(|index| size.position_of(index))
 }
 
 /// Checks that a slot's colour packs to the RGB565 value that it is pinned to, if any.
@@ -93,7 +149,7 @@ fn check_frames(encoded: &EncodedGroup<'_>, host: &Host, diagnostics: &mut Diagn
     for EncodedSprite { sprite, recipe, frames } in &encoded.sprites {
         for (index, (source, stored)) in sprite.frames.iter().zip(frames).enumerate() {
             if !(sprite.repeats_at(index) && stored.data.bytes == frames[index - 1].data.bytes) {
-                let footage = Footage::of_still(group, &source.pixels, recipe);
+                let footage = encoded.footage(&source.pixels, recipe);
                 jobs.push((&sprite.name, Packed::Frame(index, &stored.data), footage));
             }
         }
@@ -336,6 +392,22 @@ mod tests {
                 stored.bytes[at] ^= 1;
             }
         }
+    }
+
+    #[test]
+    fn a_slot_with_another_colour_or_transparency_is_located() {
+        let tile = |values: [u8; 3]| {
+            Pixels::Inks(Pixmap::new(Size { width: 3, height: 1 }, values.to_vec()))
+        };
+        let (red, blue) = (Some(Rgb([255, 0, 0])), Some(Rgb([0, 0, 255])));
+        let wrong_column = |subpalette: [Option<Rgb>; 3], is_zero_clear: bool| {
+            let drawn = as_drawn(&subpalette, is_zero_clear);
+            first_wrong_slot(&tile([1, 2, 0]), &[None, red, blue], &tile([2, 1, 0]), &drawn)
+                .map(|at| at.x)
+        };
+        assert_eq!(wrong_column([None, blue, red], true), None);
+        assert_eq!(wrong_column([None, red, red], true), Some(1));
+        assert_eq!(wrong_column([None, blue, red], false), Some(2));
     }
 
     #[test]

@@ -34,6 +34,7 @@ use super::options;
 use super::scope::Scope;
 use super::string_tables::PackedTable;
 use super::target::Target;
+use super::tile_plan;
 use crate::config::format::Format;
 use crate::config::output::is_on;
 use crate::output_file::OutputFile;
@@ -63,11 +64,11 @@ impl Target for Bin {
         &self,
         context: &OutputContext<'a>,
         group: &'a SpriteGroup,
-        _: &'a Maps,
+        maps: &'a Maps,
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         let packs_cells = is_on(&context.config().pack_cells);
-        Ok(GroupPlan { packs_cells, ..self.plan(context, group, diagnostics)? })
+        Ok(GroupPlan { packs_cells, ..tile_plan::by_options(context, group, maps, diagnostics)? })
     }
 
     fn font_bytes(

@@ -51,6 +51,7 @@ use super::features::Features;
 use super::options;
 use super::scope::{Scope, Stem};
 use super::target::Target;
+use super::tile_plan;
 use crate::config::format::Format;
 use crate::output_file::{C_RUNTIME, OutputFile};
 
@@ -84,10 +85,10 @@ impl Target for C {
         &self,
         context: &OutputContext<'a>,
         group: &'a SpriteGroup,
-        _: &'a Maps,
+        maps: &'a Maps,
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        self.plan(context, group, diagnostics)
+        tile_plan::by_options(context, group, maps, diagnostics)
     }
 
     fn font_bytes(
@@ -123,7 +124,8 @@ impl Target for C {
         for encoded in groups {
             let tables = SpriteTables::of(context, encoded);
             for versions in encoded.by_sprite() {
-                let frames: usize = versions.iter().map(sprites::table_bytes).sum();
+                let frames: usize =
+                    versions.iter().map(|it| sprites::table_bytes(encoded, it)).sum();
                 sizes.push(frames + tables.as_ref().map_or(0, |tables| tables.bytes(versions)));
             }
         }
@@ -198,6 +200,7 @@ impl Target for C {
             has_movies: groups.iter().any(EncodedGroup::has_movies),
             has_jpeg: groups.iter().any(|group| group.compress == Compress::Jpeg),
             has_effects: runtime_headers.contains(&"effects.h"),
+            has_subpalettes: groups.iter().any(|group| group.packed.is_some()),
             has_maps: groups.iter().any(|group| group.maps.is_some()),
             linkage: Linkage::new(context, "C"),
             default_theme: context.default_theme(),
@@ -240,6 +243,7 @@ struct CHeader<'a> {
     has_jpeg: bool,
     has_effects: bool,
     has_maps: bool,
+    has_subpalettes: bool,
     linkage: Linkage,
     default_theme: usize,
     themes: Vec<String>,

@@ -31,6 +31,7 @@ use super::features::Features;
 use super::python::sprites;
 use super::string_tables::PackedTable;
 use super::target::Target;
+use super::tile_plan;
 use crate::config::format::Format;
 use crate::output_file::OutputFile;
 
@@ -64,11 +65,13 @@ impl Target for CircuitPython {
         &self,
         context: &OutputContext<'a>,
         group: &'a SpriteGroup,
-        _: &'a Maps,
-        _: &mut Diagnostics,
+        maps: &'a Maps,
+        diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         plan::check_tiles(group)?;
-        plan::group(context, group)
+        let plan = plan::group(context, group)?;
+        tile_plan::note_unsupported(context, &plan, maps, diagnostics);
+        Ok(plan)
     }
 
     fn font_bytes(

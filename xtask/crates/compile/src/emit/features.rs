@@ -31,6 +31,7 @@ pub enum Feature {
     Objects,
     CellChanges,
     CellCompression,
+    Subpalettes,
     Text,
     Strings,
 }
@@ -57,7 +58,7 @@ impl Features {
 
 impl Feature {
     /// Every feature, with what the manual calls it.
-    pub const ALL: [(Self, &'static str); 20] = [
+    pub const ALL: [(Self, &'static str); 21] = [
         (Self::Animation, "The frame at a time"),
         (Self::Flips, "Flips at run time"),
         (Self::Themes, "Themes and skins"),
@@ -76,6 +77,7 @@ impl Feature {
         (Self::Objects, "Objects and properties"),
         (Self::CellChanges, "Changing cells"),
         (Self::CellCompression, "Packed cells"),
+        (Self::Subpalettes, "Sub-palettes"),
         (Self::Text, "Text"),
         (Self::Strings, "Translated strings"),
     ];

@@ -43,6 +43,7 @@ use super::context::OutputContext;
 use super::features::Features;
 use super::scope::Scope;
 use super::target::Target;
+use super::tile_plan;
 use crate::config::format::Format;
 use crate::config::output::{LvglVersion, is_on};
 use crate::output_file::OutputFile;
@@ -87,10 +88,12 @@ impl Target for Lvgl {
         &self,
         context: &OutputContext<'a>,
         group: &'a SpriteGroup,
-        _: &'a Maps,
+        maps: &'a Maps,
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        self.plan(context, group, diagnostics)
+        let plan = self.plan(context, group, diagnostics)?;
+        tile_plan::note_unsupported(context, &plan, maps, diagnostics);
+        Ok(plan)
     }
 
     fn font_bytes(

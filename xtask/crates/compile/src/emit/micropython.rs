@@ -33,6 +33,7 @@ use super::python::maps::MapLiterals;
 use super::python::sprites;
 use super::string_tables::PackedTable;
 use super::target::Target;
+use super::tile_plan;
 use crate::config::format::Format;
 use crate::output_file::OutputFile;
 
@@ -62,10 +63,12 @@ impl Target for MicroPython {
         &self,
         context: &OutputContext<'a>,
         group: &'a SpriteGroup,
-        _: &'a Maps,
-        _: &mut Diagnostics,
+        maps: &'a Maps,
+        diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        plan::group(context, group)
+        let plan = plan::group(context, group)?;
+        tile_plan::note_unsupported(context, &plan, maps, diagnostics);
+        Ok(plan)
     }
 
     fn font_bytes(

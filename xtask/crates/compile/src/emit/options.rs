@@ -16,7 +16,17 @@ pub(super) fn encoding(
     group: &SpriteGroup,
     display: Display,
 ) -> Result<Encoding, Diagnostic> {
-    let mut encoding = Encoding::plain_for(group, depth(config, group)?);
+    encoding_at(depth(config, group)?, config, group, display)
+}
+
+/// Chooses an encoding as [`encoding`] does, for pixels whose depth has been decided.
+pub(super) fn encoding_at(
+    depth: ColorDepth,
+    config: &OutputConfig,
+    group: &SpriteGroup,
+    display: Display,
+) -> Result<Encoding, Diagnostic> {
+    let mut encoding = Encoding::plain_for(group, depth);
     encoding.byte_order = byte_order(config);
     if let Some(panel) = baked_for(config, group, display) {
         encoding.pixel = PixelFormat::Color(panel);

@@ -56,6 +56,7 @@ use super::features::Features;
 use super::identifier::identifiers;
 use super::string_tables::PackedTable;
 use super::target::{POINTER_BYTES, Target};
+use super::tile_plan;
 use crate::config::format::Format;
 use crate::config::output::is_on;
 use crate::output_file::{OutputFile, RUST_RUNTIME};
@@ -108,10 +109,10 @@ impl Target for Rust {
         &self,
         context: &OutputContext<'a>,
         group: &'a SpriteGroup,
-        _: &'a Maps,
-        diagnostics: &mut Diagnostics,
+        maps: &'a Maps,
+        _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        self.plan(context, group, diagnostics)
+        tile_plan::for_rust(context, group, maps)
     }
 
     fn font_bytes(
@@ -140,8 +141,8 @@ impl Target for Rust {
 
     fn sprite_table_bytes(&self, _: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Vec<usize> {
         let storage = Storage::new(groups);
-        let has_marks = marks::are_any(groups);
-        storage.groups.iter().flat_map(|group| group.table_bytes(has_marks)).collect()
+        let header_bytes = storage::header_bytes(groups);
+        storage.groups.iter().flat_map(|group| group.table_bytes(header_bytes)).collect()
     }
 
     fn movie_table_bytes(&self, _: &SpriteMovie<'_>) -> usize {
@@ -175,7 +176,7 @@ impl Target for Rust {
     fn skin_bytes(&self, context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> ByteCounts {
         let group = encoded.group;
         let themes = if group.follows_theme() { context.themes.len() } else { 1 };
-        let inks = context.skins(group).len() * themes * group.values.characters.len();
+        let inks = context.skins(group).len() * themes * encoded.ink_count();
         ByteCounts::of_palettes(inks * color_bytes(context.project.display))
     }
 

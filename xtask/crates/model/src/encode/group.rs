@@ -13,12 +13,14 @@ use super::map::EncodedMaps;
 use super::movie::{EncodedMovie, Footage};
 use super::recipe::{Coloring, Recipe};
 use crate::asset::SpriteGroup;
+use crate::color::Rgb;
 use crate::compress::Compress;
 use crate::diagnostic::Diagnostic;
 use crate::display::Display;
 use crate::host::Host;
 use crate::limits;
-use crate::sprite::{Frame, Pivot, Sprite};
+use crate::sprite::{Frame, Pivot, Pixels, Sprite};
+use crate::subpalette::packed::PackedTiles;
 
 /// How an output wants a group encoded.
 pub struct GroupPlan<'a> {
@@ -29,6 +31,8 @@ pub struct GroupPlan<'a> {
     pub versions: Vec<(&'a Sprite, Rc<Recipe<'a>>)>,
     /// False if the cells of its maps must take whole bytes.
     pub packs_cells: bool,
+    /// The tiles in sub-palettes, if they are stored so. Their sprite is then the only version.
+    pub packed: Option<&'a PackedTiles>,
 }
 
 pub struct EncodedGroup<'a> {
@@ -42,6 +46,9 @@ pub struct EncodedGroup<'a> {
     pub movies: Vec<SpriteMovie<'a>>,
     /// The group's maps, which its plain and compressed forms share.
     pub maps: Option<Rc<EncodedMaps<'a>>>,
+    /// The tiles in sub-palettes, if they are stored so. A stored pixel is then a slot, and not one
+    /// of the group's values.
+    pub packed: Option<&'a PackedTiles>,
 }
 
 /// One version of a sprite.
@@ -64,6 +71,8 @@ pub struct StoredFrame {
     pub data: EncodedFrame,
     pub ms: u16,
     pub pivot: Option<Pivot>,
+    /// The sub-palette that the frame is drawn with, if its group has any.
+    pub subpalette: Option<u8>,
     /// The block that holds the frame's palette and pixels.
     pub block: BlockRef,
     /// The block that holds the frame's alpha. It equals `block` unless masks are shared
@@ -95,7 +104,18 @@ impl<'a> GroupPlan<'a> {
         for sprite in &group.sprites {
             versions.extend(recipes.iter().map(|recipe| (sprite, Rc::clone(recipe))));
         }
-        Self { group, encoding, versions, packs_cells: true }
+        Self { group, encoding, versions, packs_cells: true, packed: None }
+    }
+
+    /// Plans a group's tiles as slots of their sub-palettes. `encoding` must be indexed.
+    pub fn in_subpalettes(
+        group: &'a SpriteGroup,
+        packed: &'a PackedTiles,
+        encoding: Encoding,
+        panel: Display,
+    ) -> Self {
+        let versions = vec![(&packed.sprite, Rc::new(Recipe::new(encoding, panel)))];
+        Self { group, encoding, versions, packs_cells: true, packed: Some(packed) }
     }
 
     /// Returns the size of each frame's pixels, without encoding them.
@@ -112,19 +132,28 @@ impl<'a> GroupPlan<'a> {
         let mut sprites = Vec::with_capacity(self.versions.len());
         for (sprite, recipe) in self.versions {
             let mut frames = Vec::with_capacity(sprite.frames.len());
-            for frame in &sprite.frames {
+            for (index, frame) in sprite.frames.iter().enumerate() {
                 let data = EncodedFrame::new(&frame.pixels, &recipe)
                     .map_err(|_| limits::out_of_memory(&sprite.name.span))?;
-                frames.push(StoredFrame::new(data, frame));
+                let subpalette = self.packed.map(|packed| packed.of_frames[index]);
+                frames.push(StoredFrame::new(data, frame, subpalette));
             }
             sprites.push(EncodedSprite { sprite, recipe, frames });
         }
-        let Self { group, encoding, packs_cells, .. } = self;
+        let Self { group, encoding, packs_cells, packed, .. } = self;
         let compresses = compress != Compress::None;
         let encode = if packs_cells { EncodedMaps::new } else { EncodedMaps::in_whole_bytes };
         let maps = group.maps.as_ref().map(|maps| Rc::new(encode(maps, compresses)));
         let movies = Vec::new();
-        Ok(EncodedGroup { group, encoding, compress: Compress::None, sprites, movies, maps })
+        Ok(EncodedGroup {
+            group,
+            encoding,
+            compress: Compress::None,
+            sprites,
+            movies,
+            maps,
+            packed,
+        })
     }
 
     /// Encodes each sprite as a movie. Its frames must all have one size.
@@ -145,14 +174,22 @@ impl<'a> GroupPlan<'a> {
             let movie = movie.map_err(|_| limits::out_of_memory(&sprite.name.span))?;
             movies.push(SpriteMovie { sprite, recipe, movie });
         }
-        Ok(EncodedGroup { group, encoding, compress, sprites: Vec::new(), movies, maps: None })
+        Ok(EncodedGroup {
+            group,
+            encoding,
+            compress,
+            sprites: Vec::new(),
+            movies,
+            maps: None,
+            packed: None,
+        })
     }
 }
 
 impl StoredFrame {
-    fn new(data: EncodedFrame, source: &Frame) -> Self {
+    fn new(data: EncodedFrame, source: &Frame, subpalette: Option<u8>) -> Self {
         let block = BlockRef::default();
-        Self { data, ms: source.ms, pivot: source.pivot, block, alpha_block: block }
+        Self { data, ms: source.ms, pivot: source.pivot, subpalette, block, alpha_block: block }
     }
 }
 
@@ -163,11 +200,7 @@ impl<'a> EncodedGroup<'a> {
         for EncodedSprite { sprite, recipe, frames } in &self.sprites {
             for (index, (plain, source)) in frames.iter().zip(&sprite.frames).enumerate() {
                 if !sprite.repeats_at(index) {
-                    jobs.push((
-                        &plain.data,
-                        source,
-                        Footage::of_still(self.group, &source.pixels, recipe),
-                    ));
+                    jobs.push((&plain.data, source, self.footage(&source.pixels, recipe)));
                 }
             }
         }
@@ -187,7 +220,7 @@ impl<'a> EncodedGroup<'a> {
 
         let mut results = results.into_iter();
         let mut sprites = Vec::with_capacity(self.sprites.len());
-        for EncodedSprite { sprite, recipe, .. } in &self.sprites {
+        for EncodedSprite { sprite, recipe, frames: plain } in &self.sprites {
             let mut frames: Vec<StoredFrame> = Vec::with_capacity(sprite.frames.len());
             for (index, source) in sprite.frames.iter().enumerate() {
                 let data = match frames.last() {
@@ -195,11 +228,43 @@ impl<'a> EncodedGroup<'a> {
                     _ => results.next().expect("each frame that is no repeat had a job"),
                 };
                 let data = data.map_err(|_| limits::out_of_memory(&sprite.name.span))?;
-                frames.push(StoredFrame::new(data, source));
+                frames.push(StoredFrame::new(data, source, plain[index].subpalette));
             }
             sprites.push(EncodedSprite { sprite, recipe: Rc::clone(recipe), frames });
         }
         Ok(Self { sprites, movies: Vec::new(), maps: self.maps.clone(), ..*self })
+    }
+
+    /// Returns true if a pixel that is stored as index 0 is transparent.
+    pub fn is_zero_clear(&self) -> bool {
+        self.packed.map_or(self.group.values.transparent, |packed| packed.is_zero_clear)
+    }
+
+    /// Describes the pixels of one of the group's frames, for a compressor or a check.
+    pub fn footage<'f>(&self, pixels: &'f Pixels, recipe: &'f Recipe<'f>) -> Footage<'f> {
+        let is_zero_clear = self.is_zero_clear();
+        Footage { is_zero_clear, ..Footage::of_still(self.group, pixels, recipe) }
+    }
+
+    /// Returns the length of the tables that [`Self::ink_table`] makes.
+    pub fn ink_count(&self) -> usize {
+        match self.packed {
+            Some(packed) => packed.palettes.len() * packed.depth.values(),
+            None => self.group.values.characters.len(),
+        }
+    }
+
+    /// Turns the colour of each of the group's values into the table that stored pixels index.
+    pub fn ink_table(&self, by_value: Vec<Option<Rgb>>) -> Vec<Option<Rgb>> {
+        match self.packed {
+            Some(packed) => packed.by_slot(&by_value),
+            None => by_value,
+        }
+    }
+
+    /// Returns where a frame's own inks start in such a table.
+    pub fn first_ink(&self, frame: &StoredFrame) -> usize {
+        frame.subpalette.map_or(0, |subpalette| usize::from(subpalette) << self.encoding.bits())
     }
 
     pub fn frames(&self) -> impl Iterator<Item = &StoredFrame> {

@@ -22,6 +22,11 @@ pub enum Sharing {
 pub fn number_blocks(groups: &mut [EncodedGroup<'_>], sharing: Sharing) {
     let mut blocks = Blocks::default();
     for group in groups.iter_mut() {
+        // Tiles that differ only in their sub-palette are stored once in every output.
+        let sharing = match sharing {
+            Sharing::Nothing if group.packed.is_some() => Sharing::FramesOfGroup,
+            asked => asked,
+        };
         if sharing == Sharing::FramesOfGroup {
             blocks.known.clear();
         }

@@ -23,6 +23,7 @@ impl Skin for Plain {
 static HEADER: Header = Header {
     marks: crate::marks::UNMARKED,
     layout: FrameLayout::new(Size::new(8, 1), 1, true, Alpha::Cut, Compression::None),
+    first_ink: [0],
     ms: 10,
     pivot: (0, 0),
 };

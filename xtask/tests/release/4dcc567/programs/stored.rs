@@ -16,7 +16,7 @@ mod assets {
     pub fn load_sprite<S: Skin>(file: &[u8], second: Option<u32>, model: &Sprite<S>) -> Sprite<S> {
         let mut bytes: Vec<u8> = second.into_iter().flat_map(u32::to_be_bytes).collect();
         bytes.extend(file);
-        let header = gridsprite_runtime::table::Header { layout: model.layout(), ms: 100, pivot: (0, 0), marks: [] };
+        let header = gridsprite_runtime::table::Header { layout: model.layout(), ms: 100, pivot: (0, 0), marks: [], first_ink: [] };
         Sprite::strip(bytes.leak(), Box::leak(Box::new(header)))
     }
 

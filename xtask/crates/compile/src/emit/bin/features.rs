@@ -22,6 +22,7 @@ fn support(feature: Feature) -> Support {
         | Feature::Objects
         | Feature::CellChanges
         | Feature::CellCompression => Data("bin.md#maps"),
+        Feature::Subpalettes => Data("subpalettes.md#in-rust-c-and-bin"),
         Feature::Deltas => Data("bin.md#movies"),
         Feature::Text => Data("bin.md#fonts"),
         Feature::Strings => Data("bin.md#strings"),

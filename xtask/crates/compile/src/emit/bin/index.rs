@@ -43,6 +43,8 @@ pub(super) struct GroupEntry<'a> {
     /// The depth of the alpha that follows a frame's pixels, if that is more than a mask.
     alpha_bpp: Option<u8>,
     transparent: bool,
+    /// How many sub-palettes the tiles have, if they are in any.
+    subpalettes: Option<usize>,
     layout: &'static str,
     bit_order: &'static str,
     byte_order: &'static str,
@@ -76,9 +78,12 @@ struct PlaneEntry {
 }
 
 impl JsonIndex<'_> {
-    /// Returns 2 if cells are packed or sprites are movies, so that a loader that expects neither
-    /// can tell.
+    /// Returns the lowest version that has all that the index uses, so that an older loader can
+    /// tell. Version 2 adds packed cells and movies, and version 3 adds sub-palettes.
     fn version(&self) -> u8 {
+        if self.groups.iter().any(|group| group.subpalettes.is_some()) {
+            return 3;
+        }
         let has_movies = self.groups.iter().any(|group| !group.movies.is_empty());
         if has_movies || is_on(&self.context.config().pack_cells) { 2 } else { 1 }
     }
@@ -105,7 +110,8 @@ impl<'a> GroupEntry<'a> {
             },
             planes: encoding.planes(),
             alpha_bpp: encoding.soft_plane().map(Depth::bits),
-            transparent: is_indexed && encoded.group.values.transparent,
+            transparent: is_indexed && encoded.is_zero_clear(),
+            subpalettes: encoded.packed.map(|packed| packed.palettes.len()),
             layout: if encoding.scan == Scan::Pages { "pages" } else { "rows" },
             bit_order: if encoding.scan == Scan::Rows(BitOrder::Msb) { "msb" } else { "lsb" },
             byte_order: if encoding.byte_order == ByteOrder::Big { "big" } else { "little" },
@@ -183,7 +189,8 @@ fn skins<'a>(
     };
     let mut skins = Vec::new();
     for &skin in context.skins(group) {
-        let inks = context.themes.iter().map(|theme| theme.shown_inks(group, skin));
+        let inks =
+            context.themes.iter().map(|theme| encoded.ink_table(theme.shown_inks(group, skin)));
         let by_theme = inks.map(|inks| inline(inks.into_iter().map(ink))).collect();
         skins.push((group.skins()[skin].name.as_str(), by_theme));
     }

@@ -39,6 +39,7 @@ use crate::emit::context::OutputContext;
 use crate::emit::features::Features;
 use crate::emit::scope::Scope;
 use crate::emit::target::Target;
+use crate::emit::tile_plan;
 use crate::emit::{options, padding};
 use crate::output_file::{C_RUNTIME, OutputFile};
 use crate::resolve::output::Output;
@@ -84,8 +85,10 @@ impl Target for Arduboy {
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         diagnostics.all(maps.maps.iter().map(|map| maps::check_size(maps, map)));
         diagnostics.ok(maps::check_tiles(group));
-        Ok(context
-            .plan(group, options::encoding(context.config(), group, context.project.display)?))
+        let encoding = options::encoding(context.config(), group, context.project.display)?;
+        let plan = context.plan(group, encoding);
+        tile_plan::note_unsupported(context, &plan, maps, diagnostics);
+        Ok(plan)
     }
 
     fn string_bytes(

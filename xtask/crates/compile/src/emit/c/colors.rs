@@ -45,6 +45,7 @@ pub(super) fn roles_and_palettes<'a>(
 /// Returns how many inks a skin has under each theme. Pixels that are colours need none.
 pub(super) fn inks_per_theme(encoded: &EncodedGroup<'_>) -> usize {
     match encoded.encoding.pixel {
+        PixelFormat::Index(_) if encoded.packed.is_some() => encoded.ink_count(),
         PixelFormat::Index(depth) => encoded.group.values.characters.len().min(depth.values()),
         PixelFormat::Coverage(_) => 1,
         PixelFormat::IndexWithPalette(_)
@@ -68,7 +69,8 @@ pub(super) fn inks<'a>(
     for &skin in context.skins(group) {
         let mut rows: Vec<Vec<Rgb>> = Vec::new();
         for theme in &context.themes {
-            let inks = theme.shown_inks(group, skin).into_iter().take(inks_per_theme(encoded));
+            let table = encoded.ink_table(theme.shown_inks(group, skin));
+            let inks = table.into_iter().take(inks_per_theme(encoded));
             rows.push(inks.map(Option::unwrap_or_default).collect());
         }
         let stem = context.group_stem(group).skin(&group.skins()[skin].name).word("inks");

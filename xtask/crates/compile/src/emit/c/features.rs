@@ -21,6 +21,7 @@ fn support(feature: Feature) -> Support {
         Feature::TileLookup | Feature::Objects => Yes("c-maps.md#asking-what-is-where"),
         Feature::CellChanges => Yes("c-maps.md#changing-cells"),
         Feature::CellCompression => Yes("maps.md#how-cells-are-stored"),
+        Feature::Subpalettes => Yes("subpalettes.md#in-rust-c-and-bin"),
         Feature::Text => Yes("c-drawing.md#text"),
         Feature::Strings => Yes("strings.md#in-c-and-lvgl"),
     }

@@ -27,6 +27,7 @@ pub(super) struct CGroup<'a> {
     pub mask_bpp: Option<u8>,
     pub drawing: Drawing,
     pub is_compressed: bool,
+    pub has_subpalettes: bool,
     /// How many inks the group has, if its sprites are movies.
     pub movie_inks: Option<usize>,
     /// The name of the C struct that describes a frame.
@@ -68,7 +69,7 @@ impl Opacity {
         match (encoding.pixel, encoding.soft_plane()) {
             (PixelFormat::Coverage(depth), _) => of_alpha(pixels, depth.bits()),
             (PixelFormat::Index(depth), None) => {
-                let plane = if encoded.group.values.transparent { pixels } else { "NULL" };
+                let plane = if encoded.is_zero_clear() { pixels } else { "NULL" };
                 Self { plane, bpp: depth.bits(), least_drawn: 1 }
             }
             _ => of_alpha("copy.mask", encoding.alpha.bits()),
@@ -95,7 +96,10 @@ impl<'a> CGroup<'a> {
             constants.push((scope.upper(&stem, "alpha_bpp"), alpha.bits().into()));
         }
         if let PixelFormat::Index(_) = encoding.pixel {
-            constants.push((scope.upper(&stem, "transparent"), group.values.transparent.into()));
+            constants.push((scope.upper(&stem, "transparent"), encoded.is_zero_clear().into()));
+        }
+        if let Some(packed) = encoded.packed {
+            constants.push((scope.upper(&stem, "subpalettes"), packed.palettes.len()));
         }
         let is_compressed = encoded.has_streams();
         let can_have_mask = encoding.holds_colors() || encoding.soft_plane().is_some();
@@ -127,7 +131,7 @@ impl<'a> CGroup<'a> {
         let layout = match encoded.compress {
             _ if is_movie => "Each sprite is a movie, for a player.".to_owned(),
             Compress::Jpeg => "Each frame is a baseline JPEG file.".to_owned(),
-            _ => describe(encoding),
+            _ => describe(encoding, encoded.packed.is_some()),
         };
         Self {
             layout,
@@ -137,6 +141,7 @@ impl<'a> CGroup<'a> {
             mask_bpp: can_have_mask.then_some(encoding.alpha.bits()),
             drawing,
             is_compressed,
+            has_subpalettes: encoded.packed.is_some(),
             movie_inks: is_movie
                 .then(|| if inks.is_empty() { 0 } else { colors::inks_per_theme(encoded) }),
             frame_type: sprites::frame_type(context, encoded),
@@ -161,6 +166,20 @@ impl<'a> CGroup<'a> {
 
     pub fn pixels_member(&self) -> &'static str {
         pixels_member(self.is_compressed)
+    }
+
+    /// Spells a pointer to the runtime's `gsrt_compressed`, given the group's own `frame`.
+    pub fn compressed_frame(&self) -> &'static str {
+        if self.has_subpalettes { "&frame->frame" } else { "frame" }
+    }
+
+    /// Spells the inks that `frame` is drawn with, given all the `inks` of a skin.
+    pub fn frame_inks(&self) -> String {
+        if self.has_subpalettes {
+            format!("{}_inks_of(frame, inks)", self.function_stem)
+        } else {
+            "inks".to_owned()
+        }
     }
 
     /// Returns `None` if the runtime cannot draw the group.
@@ -201,12 +220,13 @@ impl<'a> CGroup<'a> {
 
 /// Describes an encoding in words, for whoever reads the header to find out why a picture is
 /// garbled.
-fn describe(encoding: Encoding) -> String {
+fn describe(encoding: Encoding, has_subpalettes: bool) -> String {
     let meaning = match encoding.pixel {
         PixelFormat::Color(display) if display.planes() > 1 => {
             &format!("{}, in {} planes of one bit", display.name, display.planes())
         }
         PixelFormat::Color(display) => display.name,
+        PixelFormat::Index(_) if has_subpalettes => "a slot of its frame's sub-palette",
         PixelFormat::Index(_) | PixelFormat::IndexWithPalette(_) => "an index into the inks",
         PixelFormat::Coverage(_) => "the alpha of the one ink",
         PixelFormat::Bgra | PixelFormat::Rgb565Alpha => unreachable!("only LVGL has these"),

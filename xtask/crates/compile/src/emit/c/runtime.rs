@@ -40,7 +40,7 @@ impl Drawing {
         let encoding = encoded.encoding;
         match (encoding.pixel, encoding.soft_plane()) {
             (PixelFormat::Index(_), None) => {
-                Self::Blit { transparent: encoded.group.values.transparent.into() }
+                Self::Blit { transparent: encoded.is_zero_clear().into() }
             }
             (PixelFormat::Coverage(depth), _) if encoding.scan != Scan::Pages => {
                 Self::Blend { bpp: 0, alpha_bpp: depth.bits() }

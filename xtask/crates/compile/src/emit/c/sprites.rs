@@ -15,8 +15,10 @@ use crate::emit::scope::{Scope, Stem};
 use crate::emit::target::POINTER_BYTES;
 
 /// The size of a frame's struct: two pointers and three 16-bit numbers, padded. A compressed
-/// frame's method fits in the padding.
+/// frame's method, or a plain frame's sub-palette, fits in the padding.
 const FRAME_BYTES: usize = 2 * POINTER_BYTES + 8;
+/// The size of the struct that holds a compressed frame and then its sub-palette, padded.
+const COMPRESSED_SUBPALETTE_BYTES: usize = FRAME_BYTES + POINTER_BYTES;
 
 pub(super) struct CSprite<'a> {
     pub constants: Vec<(String, isize)>,
@@ -33,15 +35,19 @@ pub(super) struct SharedArrays(Vec<String>);
 
 /// Returns the size of one version's table of frames, with the padding that aligns it after the
 /// arrays.
-pub(super) fn table_bytes(version: &EncodedSprite<'_>) -> usize {
+pub(super) fn table_bytes(encoded: &EncodedGroup<'_>, version: &EncodedSprite<'_>) -> usize {
     let arrays = ByteCounts::of_frames(version).total();
     let padding = arrays.next_multiple_of(POINTER_BYTES) - arrays;
-    padding + FRAME_BYTES * version.frames.len()
+    let is_wrapped = encoded.packed.is_some() && encoded.has_streams();
+    let frame_bytes = if is_wrapped { COMPRESSED_SUBPALETTE_BYTES } else { FRAME_BYTES };
+    padding + frame_bytes * version.frames.len()
 }
 
 /// Names the C struct that describes one of a group's frames.
 pub(super) fn frame_type(context: &OutputContext<'_>, encoded: &EncodedGroup<'_>) -> String {
     let kind = match (encoded.compress, encoded.encoding.is_words()) {
+        (Compress::None, _) if encoded.packed.is_some() => "subpalette_frame",
+        _ if encoded.packed.is_some() => "subpalette_compressed",
         (Compress::None, true) => "frame16",
         (Compress::None, false) => "frame8",
         (Compress::Jpeg, _) => "jpeg",
@@ -166,6 +172,10 @@ impl<'a> CSprite<'a> {
         if is_stream {
             row += &format!(", {}", method_number(data.compression()));
         }
-        row
+        match frame.subpalette {
+            Some(subpalette) if is_stream => format!("{{ {row} }}, {subpalette}"),
+            Some(subpalette) => format!("{row}, {subpalette}"),
+            None => row,
+        }
     }
 }

@@ -24,6 +24,7 @@ fn support(feature: Feature) -> Support {
         Feature::Objects => Yes("python-maps.md#objects"),
         Feature::CellChanges => Yes("python-maps.md#changing-cells"),
         Feature::CellCompression => Yes("maps.md#how-cells-are-stored"),
+        Feature::Subpalettes => Cannot("a `TileGrid` has one palette"),
         Feature::Text | Feature::Strings => Yes("circuitpython.md#text"),
     }
 }

@@ -23,6 +23,7 @@ fn support(feature: Feature) -> Support {
         Feature::Maps | Feature::CellChanges => Yes("lvgl-maps.md#functions"),
         Feature::TileLookup | Feature::Objects => Yes("lvgl-maps.md#looking-things-up"),
         Feature::CellCompression => Yes("maps.md#how-cells-are-stored"),
+        Feature::Subpalettes => Cannot("an indexed image holds its own palette"),
         Feature::Text => Yes("lvgl.md#fonts"),
         Feature::Strings => Yes("strings.md#in-c-and-lvgl"),
     }

@@ -86,7 +86,13 @@ fn versions<'a>(
             versions.push((sprite, Rc::new(recipe)));
         }
     }
-    GroupPlan { group, encoding: encoding(*options.depth), versions, packs_cells: true }
+    GroupPlan {
+        group,
+        encoding: encoding(*options.depth),
+        versions,
+        packs_cells: true,
+        packed: None,
+    }
 }
 
 fn refuse_soft_alpha(place: &Span, group: &SpriteGroup) -> Result<(), Diagnostic> {

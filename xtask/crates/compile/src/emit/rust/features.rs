@@ -23,6 +23,7 @@ fn support(feature: Feature) -> Support {
         Feature::Maps | Feature::TileLookup | Feature::Objects => Yes("maps.md#rust"),
         Feature::CellChanges => Yes("maps.md#changing-cells"),
         Feature::CellCompression => Yes("maps.md#how-cells-are-stored"),
+        Feature::Subpalettes => Yes("subpalettes.md#in-rust-c-and-bin"),
         Feature::Text => Yes("fonts.md#in-rust"),
         Feature::Strings => Yes("strings.md#in-rust"),
     }

@@ -18,6 +18,7 @@ pub(super) struct GroupItem<'a> {
     pub group: usize,
     pub module: String,
     pub doc: String,
+    /// The length of a skin's table of inks.
     pub values: usize,
     pub follows_theme: bool,
     pub skins: Vec<SkinItem>,
@@ -75,9 +76,9 @@ pub(super) fn group_items<'a>(
                 if group.maps.is_some() { "maps" } else { "sprites" },
                 quoted(&group.name)
             ),
-            values: group.values.characters.len(),
+            values: encoded.ink_count(),
             follows_theme: group.follows_theme(),
-            skins: skin_items(context, group, diagnostics),
+            skins: skin_items(context, encoded, diagnostics),
             statics,
             movies,
             ids,
@@ -121,15 +122,17 @@ fn id_items<'a>(group: &SpriteGroup, identifiers: impl Iterator<Item = &'a Strin
 
 fn skin_items(
     context: &OutputContext<'_>,
-    group: &SpriteGroup,
+    encoded: &EncodedGroup<'_>,
     diagnostics: &mut Diagnostics,
 ) -> Vec<SkinItem> {
+    let group = encoded.group;
     let skins = context.skins(group);
     let name = |skin: usize| &group.skins()[skin].name;
     let ink = |ink: Option<Rgb>| color(context.project.display, ink.unwrap_or_default());
     let identifiers = variants(skins.iter().copied().map(name), diagnostics);
     let items = identifiers.into_iter().zip(skins).map(|(identifier, &skin)| {
-        let by_theme = context.themes.iter().map(|theme| theme.shown_inks(group, skin));
+        let by_theme =
+            context.themes.iter().map(|theme| encoded.ink_table(theme.shown_inks(group, skin)));
         SkinItem {
             variant: Documented { identifier, doc: format!("The skin {}.", quoted(name(skin))) },
             inks: by_theme.map(|inks| inline(inks.into_iter().map(ink))).collect(),

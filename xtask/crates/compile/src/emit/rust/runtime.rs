@@ -8,7 +8,6 @@
 use std::collections::BTreeSet;
 
 use askama::Template;
-use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::depth::Depth;
 use gridsprite_model::encode::decoder_needs::DecoderNeeds;
 use gridsprite_model::encode::group::EncodedGroup;
@@ -84,6 +83,10 @@ pub(super) struct Needs {
     pub wide_cells: bool,
     /// Whether any frame has a hit box or is a nine-slice.
     pub marks: bool,
+    /// Whether any group's tiles are in sub-palettes.
+    pub subpalettes: bool,
+    /// The furthest into its table that any frame's inks start.
+    pub max_first_ink: usize,
     /// The bits a pixel of every group.
     pub depths: BTreeSet<u8>,
     /// The bits a pixel of the groups that have a frame with no transparent pixel.
@@ -93,12 +96,14 @@ pub(super) struct Needs {
 impl Needs {
     pub fn new(context: &OutputContext<'_>, groups: &[EncodedGroup<'_>]) -> Self {
         let depth = |encoded: &EncodedGroup<'_>| encoded.encoding.bits();
-        let with_opaque_frames = groups.iter().filter(|encoded| has_opaque_frame(encoded.group));
+        let with_opaque_frames = groups.iter().filter(|encoded| has_opaque_frame(encoded));
         let mut glyphs = context.fonts().flat_map(|font| font.face.glyphs.values());
         let color_text = glyphs.any(|glyph| glyph.colors.is_some());
         let maps = groups.iter().filter_map(|encoded| encoded.maps.as_deref());
         let grids: Vec<&EncodedGrid> =
             maps.flat_map(EncodedMaps::iter).flat_map(|(_, grids)| grids).collect();
+        let first_inks =
+            groups.iter().flat_map(|group| group.frames().map(|it| group.first_ink(it)));
         Self {
             compressed_cells: grids.iter().any(|grid| grid.order != Order::Rows),
             wide_cells: grids.iter().any(|grid| grid.cells.bits > 8),
@@ -109,15 +114,21 @@ impl Needs {
             color_text,
             modelled_text: context.fonts().any(|font| context.packed(font).header.is_modelled),
             marks: marks::are_any(groups),
+            subpalettes: groups.iter().any(|group| group.packed.is_some()),
+            max_first_ink: first_inks.max().unwrap_or(0),
             depths: groups.iter().map(depth).collect(),
             opaque_depths: with_opaque_frames.map(depth).collect(),
         }
     }
 }
 
-fn has_opaque_frame(group: &SpriteGroup) -> bool {
-    let mut frames = group.sprites.iter().flat_map(|sprite| &sprite.frames);
-    frames.any(|frame| !frame.pixels.has_clear(group.values.transparent))
+fn has_opaque_frame(encoded: &EncodedGroup<'_>) -> bool {
+    let sprites = match encoded.packed {
+        Some(packed) => std::slice::from_ref(&packed.sprite),
+        None => &encoded.group.sprites,
+    };
+    let mut frames = sprites.iter().flat_map(|sprite| &sprite.frames);
+    frames.any(|frame| !frame.pixels.has_clear(encoded.is_zero_clear()))
 }
 
 /// Returns a pattern that matches only these depths. An empty set gives 0, which is no depth.

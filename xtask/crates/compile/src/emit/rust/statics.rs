@@ -66,9 +66,11 @@ pub(super) fn of_groups<'a>(
         let mut statics = Statics::default();
         for (number, (version, frames)) in encoded.sprites.iter().zip(&stored.sprites).enumerate() {
             diagnostics.ok(check_strips(&version.sprite.name, frames));
+            // The doc comment shows the group's own values, and not the slots of a sub-palette.
+            let source = &encoded.group.sprites[number];
             statics.sprites.push(SpriteItem {
                 identifier: names.sprites[group][number].clone(),
-                doc: sprite_doc(version.sprite, encoded.group),
+                doc: sprite_doc(source, encoded.group),
                 value: names.value(group, frames),
             });
         }

@@ -10,7 +10,7 @@ use gridsprite_model::encode::group::{EncodedGroup, EncodedSprite, StoredFrame};
 use gridsprite_runtime::layout::{Compression, FrameLayout};
 use gridsprite_runtime::table::Place;
 
-use super::marks::FrameMarks;
+use super::marks::{self, FrameMarks};
 use crate::emit::target::POINTER_BYTES;
 
 const SLICE_BYTES: usize = 2 * POINTER_BYTES;
@@ -19,7 +19,9 @@ const STRIP_BYTES: usize = SLICE_BYTES + POINTER_BYTES;
 const TABLE_BYTES: usize = 3 * SLICE_BYTES;
 /// The size of the runtime's `Header`, if no frame has marks.
 const HEADER_BYTES: usize = 14;
-/// The size of one that points to its frame's marks.
+/// The size of a `Header` that says where its frame's sub-palette starts.
+const SUBPALETTE_HEADER_BYTES: usize = 16;
+/// The size of a `Header` that points to its frame's marks. A sub-palette fits in its padding.
 const MARKED_HEADER_BYTES: usize = 20;
 /// The largest strip number or offset that the runtime's `Place` can hold.
 pub(super) const PLACE_MAX: usize = u16::MAX as usize;
@@ -57,6 +59,7 @@ pub(super) struct Header {
     pub ms: u16,
     pub pivot: (i16, i16),
     pub marks: FrameMarks,
+    pub first_ink: usize,
 }
 
 /// Where a sprite's frames are.
@@ -176,9 +179,8 @@ impl GroupStorage {
     }
 
     /// Returns the bytes that each sprite takes, apart from its chunks. A shared header counts for
-    /// the first sprite that has it. `has_marks` is true if any frame of the output has marks.
-    pub fn table_bytes(&self, has_marks: bool) -> Vec<usize> {
-        let header_bytes = if has_marks { MARKED_HEADER_BYTES } else { HEADER_BYTES };
+    /// the first sprite that has it.
+    pub fn table_bytes(&self, header_bytes: usize) -> Vec<usize> {
         let mut bytes: Vec<usize> = self.sprites.iter().map(Frames::bytes).collect();
         for (header, first) in &self.headers {
             bytes[first.sprite] += header_bytes + header.marks.bytes();
@@ -187,17 +189,29 @@ impl GroupStorage {
     }
 }
 
+/// Returns the size of the runtime's `Header` in an output with these groups.
+pub(super) fn header_bytes(groups: &[EncodedGroup<'_>]) -> usize {
+    if marks::are_any(groups) {
+        MARKED_HEADER_BYTES
+    } else if groups.iter().any(|group| group.packed.is_some()) {
+        SUBPALETTE_HEADER_BYTES
+    } else {
+        HEADER_BYTES
+    }
+}
+
 /// Returns a frame's header. It has the duration of the sprite's first frame, so that uneven
 /// durations, which go in the table, add no headers.
 fn header(group: &EncodedGroup<'_>, version: &EncodedSprite<'_>, frame: usize) -> Header {
     let stored = &version.frames[frame];
-    let has_clear = version.sprite.frames[frame].pixels.has_clear(group.group.values.transparent);
+    let has_clear = version.sprite.frames[frame].pixels.has_clear(group.is_zero_clear());
     let pivot = stored.pivot.unwrap_or_default();
     Header {
         layout: stored.data.bitmap(group.encoding, has_clear).layout,
         ms: version.frames[0].ms,
         pivot: (pivot.x, pivot.y),
         marks: FrameMarks::of(&version.sprite.frames[frame]),
+        first_ink: group.first_ink(stored),
     }
 }
 

@@ -23,6 +23,7 @@ fn support(feature: Feature) -> Support {
         Feature::Objects => Yes("arduboy.md#objects-and-properties"),
         Feature::CellChanges => Yes("arduboy.md#changing-cells"),
         Feature::CellCompression => Yes("arduboy.md#flash-and-time"),
+        Feature::Subpalettes => Cannot("the screen has only black and white"),
         Feature::Text | Feature::Strings => Yes("arduboy.md#text"),
     }
 }
