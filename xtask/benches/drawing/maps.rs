@@ -1,6 +1,6 @@
-//! Measures the cost of scrolling maps of two layers on a panel of 240 x 320.
+//! Measures the cost of scrolling maps on a panel of 240 x 320.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::Path;
 
 use crate::c_case::{CCase, FOR_SPEED, LEVELS};
@@ -15,17 +15,51 @@ const WIDTH: usize = PANEL_HEIGHT;
 const HEIGHT: usize = PANEL_WIDTH;
 /// Camera positions that together cover each kind of alignment within a cell and within a byte.
 const CAMERAS: [(usize, usize); 4] = [(0, 0), (37, 1), (74, 2), (111, 3)];
+/// How many recolourings the tinted city has. It is also the most sub-palettes that a map may take.
+const TINTS: usize = 16;
 
 pub fn bench(samples: &Path) -> Outcome<()> {
     let dungeon = samples.join("assets/tiled/dungeon/Tiled/sampleMap.tmx");
     let table = format!("files = [{dungeon:?}]\ncolors = 255\nlayers = ['Dungeon', 'Objects']");
-    scroll("The dungeon: tiles of 16 x 16 at 8 bits, many flipped or turned", "sampleMap", &table)?;
+    let title = "The dungeon: tiles of 16 x 16 at 8 bits, many flipped or turned";
+    with_and_without_subpalettes(title, "sampleMap", &table)?;
     for (title, shift) in [("in step", 0), ("out of step, as with parallax", 3)] {
         write_crowd(samples, shift)?;
         let title = format!("A city under a crowd: tiles of 8 x 8 at 4 bits, {title}");
-        scroll(&title, "crowd", "files = ['crowd.tmx']\ncolors = 15")?;
+        with_and_without_subpalettes(&title, "crowd", "files = ['crowd.tmx']\ncolors = 15")?;
+    }
+    write_tinted_city(samples)?;
+    let title = format!("The city in {TINTS} tints: one layer of 8 x 8 at 8 bits");
+    let table = "files = ['tinted.png']\ncell = [8, 8]\ncolors = 255";
+    with_and_without_subpalettes(&title, "tinted", table)
+}
+
+/// Scrolls a map as it is, and then with its tiles in sub-palettes of 4 bits.
+fn with_and_without_subpalettes(title: &str, name: &str, table: &str) -> Outcome<()> {
+    let plain = scroll(title, name, table)?;
+    let table = format!("{table}\nsubpalettes = {TINTS}\nbpp = 4");
+    let packed = scroll("That map in sub-palettes of 4 bits", name, &table)?;
+    for ((way, packed), (_, plain)) in packed.iter().zip(plain) {
+        let times = ratio(packed.instructions, plain.instructions);
+        report(&format!("{way}, times plain"), times, "x", Goal::AtMost(1.10));
     }
     Ok(())
+}
+
+/// Writes the city twice, one above the other, with each cell in another tint than its neighbours.
+fn write_tinted_city(samples: &Path) -> Outcome<()> {
+    let (frame, city) = decode(&samples.join("assets/screens/city.png"))?;
+    let mut pixels: Vec<u8> = Vec::new();
+    for (y, row) in city.repeat(2).chunks(frame.line_size).enumerate() {
+        for (x, pixel) in row.chunks(frame.color_type.samples()).enumerate() {
+            let tint = ((x / 8 + 5 * (y / 8)) % TINTS) as u8;
+            pixels.extend([pixel[0] ^ (tint << 4), pixel[1], pixel[2]]);
+        }
+    }
+    let file = File::create(Path::new(FOLDER).join("tinted.png"))?;
+    let mut encoder = png::Encoder::new(file, frame.width, 2 * frame.height);
+    encoder.set_color(png::ColorType::Rgb);
+    Ok(encoder.write_header()?.write_image_data(&pixels)?)
 }
 
 /// Writes a map that both layers fill. The upper one is transparent here and there.
@@ -95,7 +129,8 @@ fn write(name: &str, table: &str) -> Outcome<Expected> {
     Ok(Expected { rust: seen_from(&CAMERAS[CAMERAS.len() - 1..]), c: seen_from(&CAMERAS) })
 }
 
-fn scroll(title: &str, name: &str, table: &str) -> Outcome<()> {
+/// Returns the name and the cost of each way to draw a map.
+fn scroll(title: &str, name: &str, table: &str) -> Outcome<Vec<(String, Cost)>> {
     let folder = Path::new(FOLDER);
     write_empty(WIDTH, HEIGHT, folder)?;
     let expected = write(name, table)?;
@@ -122,6 +157,7 @@ fn scroll(title: &str, name: &str, table: &str) -> Outcome<()> {
     let per_pixel = row("Drawable", panel, expected.rust)?;
     report("  instructions a pixel", per_pixel, "", Goal::AtMost(22.0));
 
+    let mut costs = vec![("draw_into".to_owned(), strips), ("Drawable".to_owned(), panel)];
     CCase::plain("", "map_strips").write(&Picture::default(), folder)?;
     for level in LEVELS {
         let nothing = machine::run_c("nothing", level, folder)?;
@@ -132,6 +168,7 @@ fn scroll(title: &str, name: &str, table: &str) -> Outcome<()> {
             let times = ratio(cost.instructions, strips.instructions);
             report("  times draw_into", times, "x", Goal::AtMost(1.25));
         }
+        costs.push((format!("C {level}"), cost));
     }
-    Ok(())
+    Ok(costs)
 }
