@@ -17,7 +17,7 @@ mod c_runtime;
 mod circuitpython;
 #[cfg(unix)]
 pub mod compiler;
-mod features;
+pub mod features;
 #[cfg(unix)]
 mod lvgl;
 pub mod micropython;

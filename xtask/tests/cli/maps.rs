@@ -16,6 +16,7 @@ mod random;
 mod references;
 mod replacement;
 mod review;
+mod subpalettes;
 mod worlds;
 
 use serde_json::Value;

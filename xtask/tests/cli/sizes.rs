@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::image_files::rgba_png;
 use crate::movies::film;
-use crate::preview::{BLACK, RED};
+use crate::preview::{BLACK, BLUE, RED, WHITE};
 use crate::project::{Project, Run, places, repository};
 
 /// Makes the chess project, with this output in place of its own.
@@ -202,6 +202,23 @@ fn rooms(output: &str) -> Project {
     project
 }
 
+/// Makes a project with a map of 400 cells, whose tiles each have two of the palette's colours and
+/// are in sub-palettes.
+fn two_tone(output: &str) -> Project {
+    let project = Project::small();
+    let mut rng = fastrand::Rng::with_seed(7);
+    let pixel = |at: usize| {
+        let cell = at % 80 / 4 + at / 80 / 4;
+        [BLACK, WHITE, BLUE, RED][(cell + rng.usize(..2)) % 4]
+    };
+    project.write("floor.png", rgba_png(80, &Vec::from_iter((0..80 * 80).map(pixel))));
+    project.edit("assets.toml", "format = \"rust\"", output).append(
+        "assets.toml",
+        "[[maps]]\nname = 'floors'\nfiles = 'floor.png'\ncell = [4, 4]\nsubpalettes = 8\nbpp = 1\n",
+    );
+    project
+}
+
 /// Makes the small project, with a font of a hundred glyphs added.
 fn lettered(output: &str) -> Project {
     let project = Project::small();
@@ -232,7 +249,7 @@ fn linked_c_takes_what_sizes_says() {
         "compress = 'smallest'",
     ] {
         let output = format!("format = 'c'\n{options}");
-        for project in [chess(&output), tiles(&output), rooms(&output)] {
+        for project in [chess(&output), tiles(&output), rooms(&output), two_tone(&output)] {
             project.run("gen").exits(0);
             let header = project.read("out/assets.h");
             let mut uses = String::new();
@@ -324,6 +341,7 @@ fn linked_rust_takes_what_sizes_says() {
         chess("format = 'rust'"),
         tiles("format = 'rust'"),
         rooms("format = 'rust'"),
+        two_tone("format = 'rust'"),
         lettered("format = 'rust'"),
         sheet(300, "format = 'rust'\ncompress = 'lz'"),
     ] {

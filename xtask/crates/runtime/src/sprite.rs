@@ -7,7 +7,7 @@ use embedded_graphics::geometry::{Point, Size};
 
 use super::image::SpriteImage;
 use super::inks::Blend;
-use super::layout::{Bitmap, FrameLayout};
+use super::layout::FrameLayout;
 use super::marks::MarksRef;
 use super::reader::FrameReader;
 use super::table::{Frame, FrameTable, Header, Place, Strip, ink_offset};
@@ -173,15 +173,11 @@ impl<S: Skin> Sprite<S> {
         FrameReader::with(&bitmap, |reader| reader.is_drawn(point.x as usize, point.y as usize))
     }
 
+    /// Returns the frame as a tile, which has no pivot or marks. `inks` are all its skin's.
     #[inline(always)]
-    pub(super) const fn bitmap(&self) -> Bitmap<'static> {
-        self.frames.first().bitmap
-    }
-
-    /// Returns where the frame's sub-palette starts among its skin's inks.
-    #[inline(always)]
-    pub(super) const fn first_ink(&self) -> usize {
-        ink_offset(self.frames.first().first_ink)
+    pub(super) fn tile_image<'a>(&self, inks: &'a [S::Color]) -> SpriteImage<'a, S::Color> {
+        let Frame { bitmap, first_ink, .. } = self.frames.first();
+        SpriteImage::upright(bitmap, inks, (0, 0)).starting_at_ink(ink_offset(first_ink))
     }
 
     pub(super) const fn marks(&self) -> MarksRef {

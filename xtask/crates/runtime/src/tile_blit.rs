@@ -40,9 +40,17 @@ pub(super) fn can_blit(tile: &TileFrame) -> bool {
 impl<'a, F: PixelFormat> TileBlitter<'a, F> {
     #[inline(always)]
     pub fn new(inks: &'a [F::Color]) -> Self {
-        let pixel =
-            |value: usize| F::pixel(inks.get(value).copied().unwrap_or(rgb565([0, 0]).into()));
-        Self { inks, pixels: core::array::from_fn(pixel) }
+        let black: F::Color = rgb565([0, 0]).into();
+        if needs::SUBPALETTES == 0 {
+            let pixel = |value: usize| F::pixel(inks.get(value).copied().unwrap_or(black));
+            return Self { inks, pixels: core::array::from_fn(pixel) };
+        }
+        // `from_fn` takes less flash, but would put a long table on the stack twice.
+        let mut blitter = Self { inks, pixels: [F::pixel(black); _] };
+        for (pixel, &ink) in blitter.pixels.iter_mut().zip(inks) {
+            *pixel = F::pixel(ink);
+        }
+        blitter
     }
 
     /// Draws part of a tile. Its top left pixel goes to `out[at]`, and the buffer's rows lie

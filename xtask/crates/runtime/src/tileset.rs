@@ -70,9 +70,7 @@ pub(super) fn image_of<S: Tileset>(
     inks: &[S::Color],
 ) -> SpriteImage<'_, S::Color> {
     let flips = cell.flips();
-    let frame = S::pictures().frame(frame_of::<S>(cell, ms));
-    let mut image =
-        SpriteImage::upright(frame.bitmap(), inks, (0, 0)).starting_at_ink(frame.first_ink());
+    let mut image = S::pictures().frame(frame_of::<S>(cell, ms)).tile_image(inks);
     image.pose = Pose { transposed: flips.transposed, flip_x: flips.x, flip_y: flips.y, scale: 1 };
     image
 }

@@ -25,7 +25,7 @@ fn table() -> String {
         });
         text += &row(name, cells.collect());
     }
-    format!("{text}\nAn empty cell is something that the library itself cannot do:\n\n{reasons}")
+    format!("{text}\nAn empty cell is something that the output cannot do:\n\n{reasons}")
 }
 
 #[test]
@@ -36,7 +36,7 @@ fn the_manual_has_the_table_that_the_outputs_declare() {
 }
 
 /// The keys that select the output with this title.
-fn output_keys(title: &str) -> String {
+pub fn output_keys(title: &str) -> String {
     match title {
         "Arduboy" => "format = 'c'\nlayout = 'arduboy'".to_owned(),
         "Raw" => "format = 'bin'\npack_cells = true".to_owned(),

@@ -45,7 +45,7 @@ pub enum Support {
     Data(&'static str),
     /// A `c` output beside this one has it.
     ThroughC(&'static str),
-    /// The library cannot do it. This says why, as a clause with no full stop.
+    /// The output cannot do it. This says why, as a clause with no full stop.
     Cannot(&'static str),
 }
 

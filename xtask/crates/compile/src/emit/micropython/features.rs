@@ -24,7 +24,7 @@ fn support(feature: Feature) -> Support {
         Feature::Objects => Yes("python-maps.md#objects"),
         Feature::CellChanges => Yes("python-maps.md#changing-cells"),
         Feature::CellCompression => Yes("maps.md#how-cells-are-stored"),
-        Feature::Subpalettes => Cannot("a map is blitted with one palette"),
+        Feature::Subpalettes => Cannot("it blits all of a group's tiles with one palette"),
         Feature::Strings => Yes("strings.md#in-micropython"),
     }
 }

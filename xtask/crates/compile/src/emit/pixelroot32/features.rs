@@ -26,7 +26,7 @@ fn support(feature: Feature) -> Support {
         }
         Feature::CellChanges => Yes("pixelroot32.md#changing-cells"),
         Feature::CellCompression => Cannot("the engine's tile maps have a byte for each cell"),
-        Feature::Subpalettes => Cannot("a map is drawn with its group's one palette"),
+        Feature::Subpalettes => Cannot("its maps are drawn with the one background palette"),
         Feature::Text => Yes("pixelroot32.md#fonts"),
     }
 }
