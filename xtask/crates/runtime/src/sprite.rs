@@ -7,10 +7,10 @@ use embedded_graphics::geometry::{Point, Size};
 
 use super::image::SpriteImage;
 use super::inks::Blend;
-use super::layout::{Bitmap, FrameLayout};
+use super::layout::FrameLayout;
 use super::marks::MarksRef;
 use super::reader::FrameReader;
-use super::table::{Frame, FrameTable, Header, Place, Strip};
+use super::table::{Frame, FrameTable, Header, Place, Strip, ink_offset};
 
 /// One of the ways to colour a group of sprites. Each group has an enum that implements this.
 pub trait Skin: Copy {
@@ -22,7 +22,8 @@ pub trait Skin: Copy {
     /// False if the group is in full colour, so that [`Self::inks`] gives none.
     const HAS_INKS: bool = true;
 
-    /// Returns the colour of each pixel value.
+    /// Returns the colour of each pixel value. For tiles in sub-palettes, it returns the colour of
+    /// each slot of each sub-palette in turn.
     fn inks(self, theme: Self::Theme) -> &'static [Self::Color];
 }
 
@@ -172,19 +173,21 @@ impl<S: Skin> Sprite<S> {
         FrameReader::with(&bitmap, |reader| reader.is_drawn(point.x as usize, point.y as usize))
     }
 
+    /// Returns the frame as a tile, which has no pivot or marks. `inks` are all its skin's.
     #[inline(always)]
-    pub(super) const fn bitmap(&self) -> Bitmap<'static> {
-        self.frames.first().bitmap
+    pub(super) fn tile_image<'a>(&self, inks: &'a [S::Color]) -> SpriteImage<'a, S::Color> {
+        let Frame { bitmap, first_ink, .. } = self.frames.first();
+        SpriteImage::upright(bitmap, inks, (0, 0)).starting_at_ink(ink_offset(first_ink))
     }
 
     pub(super) const fn marks(&self) -> MarksRef {
         self.frames.first().marks
     }
 
-    /// Returns the bytes from the start of a frame onwards, and that frame's layout. Maps look up
+    /// Returns the bytes from the start of a frame onwards, and that frame's header. Maps look up
     /// very many frames, so this does less than [`Self::frame`], and works only on a whole sprite.
     #[inline(always)]
-    pub(super) fn start_of(&self, index: usize) -> (&'static [u8], &'static FrameLayout) {
+    pub(super) fn start_of(&self, index: usize) -> (&'static [u8], &'static Header) {
         let (Strip(bytes, header), offset) = match self.frames {
             Frames::Strip(strip) => (strip, index * strip.1.layout.bytes()),
             Frames::Table(table, _) => {
@@ -192,7 +195,7 @@ impl<S: Skin> Sprite<S> {
                 (table.strips[usize::from(strip)], usize::from(offset))
             }
         };
-        (&bytes[offset..], &header.layout)
+        (&bytes[offset..], header)
     }
 
     /// Returns the sprite in colour, ready for `embedded_graphics::image::Image`.
@@ -202,6 +205,7 @@ impl<S: Skin> Sprite<S> {
         SpriteImage {
             marks: frame.marks,
             ..SpriteImage::upright(frame.bitmap, skin.inks(theme), frame.pivot)
+                .starting_at_ink(ink_offset(frame.first_ink))
         }
     }
 }
