@@ -10,6 +10,7 @@ mod palettes;
 mod photos;
 mod scaling;
 mod strings;
+mod subpalettes;
 mod workloads;
 
 use std::error::Error;
@@ -77,6 +78,7 @@ fn bench(baseline: Option<&Path>) -> Outcome<()> {
     strings::run(&folder("strings"))?;
     palettes::run(&folder("palettes"))?;
     photos::run(&folder("photos"))?;
+    subpalettes::run(&folder("subpalettes"))?;
     cache::run(&folder("cache"))?;
     fonts::run(&folder("fonts"))
 }

@@ -75,13 +75,18 @@ fn quantize(photo: &Path, colors: &str, folder: &Path) -> Outcome<()> {
 }
 
 fn lab_pixels(path: &Path) -> Outcome<Vec<Lab>> {
+    let lab = |[r, g, b]: [u8; 3]| Lab::from_color(Srgb::new(r, g, b).into_linear::<f32>());
+    Ok(pixels(path)?.into_iter().map(lab).collect())
+}
+
+/// Reads the red, green and blue of each pixel of a PNG.
+pub fn pixels(path: &Path) -> Outcome<Vec<[u8; 3]>> {
     let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
     decoder.set_transformations(png::Transformations::ALPHA);
     let mut reader = decoder.read_info()?;
     let mut samples = vec![0; reader.output_buffer_size().ok_or("the image is too large")?];
     reader.next_frame(&mut samples)?;
-    let lab = |&[r, g, b, _]: &[u8; 4]| Lab::from_color(Srgb::new(r, g, b).into_linear::<f32>());
-    Ok(samples.as_chunks().0.iter().map(lab).collect())
+    Ok(samples.as_chunks().0.iter().map(|&[r, g, b, _]| [r, g, b]).collect())
 }
 
 /// Times shrinking a large photo.

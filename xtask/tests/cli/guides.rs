@@ -31,7 +31,8 @@ fn makes_its_pictures(name: &str) {
     assert!(!names.is_empty());
     for name in names {
         let ending = format!("/{name}.png");
-        let (_, picture) = files.iter().find(|(path, _)| path.ends_with(&ending)).expect(name);
+        let (_, picture) =
+            files.iter().find(|(path, _)| format!("/{path}").ends_with(&ending)).expect(name);
         insta::with_settings!({ snapshot_path => "../../../docs/guides/pictures", prepend_module_to_snapshot => false }, {
             insta::assert_binary_snapshot!(&format!("{name}.png"), without_seal(picture), "picture");
         });

@@ -1,7 +1,7 @@
 //! Tests the files of backgrounds, by drawing them as the hardware would.
 
 use super::hardware::{Files, two_bit_slot, words};
-use super::{bytes, color, noise, planted, project_of, scene, tiled, with_picture};
+use super::{bytes, color, noise, planted, png, project_of, scene, tiled, with_picture};
 use crate::formats::compiler::{self, Language};
 use crate::preview::Picture;
 use crate::project::{Project, places};
@@ -64,8 +64,18 @@ fn transparency_takes_slot_0_and_shows_the_backdrop() {
     let picture = noise(2, &[vec![0, color(1), color(2)], vec![color(3), color(4), color(5)]]);
     let (_project, files) = converted(&picture, "gb");
     assert_eq!((files.game_boy(2), files.counts().1), (words(&picture), 2));
-    let (_project, files) = converted(&picture, "gb --backdrop red");
+    let (_project, files) = converted(&picture, "gb --backdrop #FF0000");
     assert_eq!(files.game_boy(2), Vec::from_iter(words(&picture).iter().map(|it| it.or(Some(31)))));
+}
+
+#[test]
+fn a_role_as_the_backdrop_follows_the_theme() {
+    let project = Project::small_as("gba", "groups = 'a'\nbackdrop = 'sky'\n");
+    project.write("a.png", png(&noise(1, &[vec![0, !0]])));
+    project.append("assets.toml", "[[maps]]\nname = 'a'\nfiles = 'a.png'\n").run("gen").exits(0);
+    let files = Files(project.path("out/a"));
+    assert_eq!([files.words("pal")[0], files.words("night.pal")[0]], [0x7C00, 0x4000]);
+    project.edit("assets.toml", "'sky'", "'sea'").run("gen").exits(1).says("`sea`");
 }
 
 #[test]

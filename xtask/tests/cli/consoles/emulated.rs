@@ -2,7 +2,7 @@
 //! previews.
 
 use super::hardware::words;
-use super::{bytes, scene};
+use super::{bytes, color, noise, png, scene};
 use crate::guides;
 use crate::preview::Picture;
 use crate::project::{Project, repository};
@@ -48,7 +48,7 @@ fn expected(project: &Project, theme: &str, has_text: bool) -> Picture {
     let mut picture = Picture::of(project, &format!("{theme} --map level/level --at-ms 100"));
     let hero = Picture::of(project, &format!("{theme} --sprite cast/hero --frame 1"));
     for (index, &pixel) in hero.pixels.iter().enumerate().filter(|(_, pixel)| **pixel != 0) {
-        picture.pixels[(40 + index / 24) * picture.width + 38 + index % 24] = pixel;
+        picture.pixels[(41 + index / 24) * picture.width + 38 + index % 24] = pixel;
     }
     for (x, y) in (0..64).map(|at| (at % 8, at / 8)).filter(|_| has_text) {
         let is_ink = scene::GLYPH.get(y).and_then(|row| row.get(x..=x)) == Some("#");
@@ -116,7 +116,14 @@ fn a_game_boy_advance_shows_the_preview() {
 #[ignore = "needs SDCC, GCC for ARM, PyBoy and mGBA: `.ci/run consoles`"]
 fn the_guides_roms_show_its_pictures() {
     let project = guides::followed_in_full("game-boy");
-    for (rom, picture) in [("title.gb", "color.png"), ("title.gba", "advance.png")] {
+    for (rom, picture) in [("title.gb", "gb.png"), ("title.gba", "gba.png")] {
         assert_shows(&screen(&project, rom), &Picture::read(&project, picture), rom);
     }
+
+    // No two tiles of this picture are equal, so they fill the first bank and go on in the second.
+    let colors = |tile: usize| Vec::from_iter((0..4).map(|at| color(tile % 8 * 4 + at)));
+    let picture = noise(20, &Vec::from_iter((0..360).map(colors)));
+    project.write("title.png", png(&picture)).run("convert title.png -o gb/ --format gb").exits(0);
+    shell(&project, "sdcc -msm83 gb/main.c -o gb/; makebin -Z -yC gb/main.ihx title.gb");
+    assert_shows(&screen(&project, "title.gb"), &picture, "two banks");
 }

@@ -95,7 +95,7 @@ fn parallax_needs_a_background_of_its_own() {
     refused(
         &with_parallax("gb"),
         "gen",
-        "limit level.tmx:5:1",
+        "limit level.tmx:5:14",
         &["takes 2 backgrounds, and the Game Boy Color has 1"],
     );
     let project = with_parallax("gba");

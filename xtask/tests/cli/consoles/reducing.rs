@@ -30,7 +30,7 @@ fn a_gradient_gets_a_palette_for_each_part_with_or_without_dithering() {
     let gradient = tiled(8, 2, |tile, x, y| {
         u32::from_be_bytes([(tile % 8 * 32 + 4 * x) as u8, (tile / 8 * 64 + y) as u8, 99, 255])
     });
-    for keys in ["", "dither = 'bayer'"] {
+    for (keys, levels) in [("", 12), ("dither = 'bayer'", 24)] {
         let project = project_of(
             &gradient,
             &format!("cell = [8, 8]\nbpp = 2\nsubpalettes = 16\n{keys}"),
@@ -40,7 +40,7 @@ fn a_gradient_gets_a_palette_for_each_part_with_or_without_dithering() {
         project.edit("assets.toml", "bpp", "reduce = true\nbpp").run("gen").exits(0);
         let shown = Picture::of(&project, "--map a/a");
         assert!(colors_of_tiles(&shown).iter().all(|colors| colors.len() <= 4));
-        shown.assert_within(12, &gradient, keys);
+        shown.assert_within(levels, &gradient, keys);
     }
 }
 

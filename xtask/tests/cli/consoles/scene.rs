@@ -67,7 +67,7 @@ fn hero() -> Picture {
     let mut picture = tiled(6, 3, |tile, x, y| {
         let (x, y) = (tile % 6 * 8 + x, tile / 6 * 8 + y);
         let x = x.min(47 - x);
-        match (x * x + 3 * y + x * y) % 4 {
+        match (x * x * x + 3 * y * y + x * y) % 13 % 4 {
             0 => 0,
             slot => color(40 + slot + 3 * (x / 16)),
         }

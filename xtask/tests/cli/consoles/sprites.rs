@@ -56,10 +56,10 @@ fn objects(format: &str, keys: &str) -> String {
 
 #[test]
 fn a_large_frame_is_cut_into_objects_that_are_placed_from_its_pivot() {
-    assert_eq!(objects("gba", ""), "-12,-20 -12,-4 4,-20 4,-4 in 18");
+    assert_eq!(objects("gba", ""), "-12,-19 -12,-3 4,-19 4,-3 in 18");
     assert_eq!(
         objects("gb", "object_size = [8, 16]"),
-        "-12,-20 -12,-4 -4,-20 -4,-4 4,-20 4,-4 in 24"
+        "-12,-19 -12,-3 -4,-19 -4,-3 4,-19 4,-3 in 24"
     );
     assert!(objects("gb", "").ends_with(" in 18"));
     // The second frame mirrors the first.
@@ -93,13 +93,17 @@ fn a_glyph_fills_whole_tiles_with_the_darkest_slot() {
     project.run("convert f.txt -o f.2bpp --glyphs AB").exits(0);
     project.run("convert f.txt -o g.4bpp --glyphs AB").exits(0);
     let (of_game_boy, of_advance) = (bytes(&project, "f.2bpp"), bytes(&project, "g.4bpp"));
-    // Each glyph has 2 x 2 tiles.
+    // Each glyph has 2 x 2 tiles, and the space that every font has comes first.
     for (tile, x, y, is_ink) in
         [(0, 0, 7, true), (2, 0, 0, true), (2, 0, 1, false), (4, 0, 0, false), (7, 1, 0, true)]
     {
-        let slots =
-            (two_bit_slot(&of_game_boy, tile, x, y), packed_slot(&of_advance, 4, tile, x, y));
+        let slots = (
+            two_bit_slot(&of_game_boy, 4 + tile, x, y),
+            packed_slot(&of_advance, 4, 4 + tile, x, y),
+        );
         assert_eq!(slots, if is_ink { (3, 15) } else { (0, 0) }, "tile {tile}");
     }
-    assert!(of_game_boy.len() == 8 * 16 && project.read("f.h").contains("#define F_FIRST 65\n"));
+    assert!(
+        of_game_boy.len() == 12 * 16 && project.read("f.h").contains("0x0020, 0x0041, 0x0042,\n")
+    );
 }

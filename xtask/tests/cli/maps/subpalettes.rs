@@ -96,7 +96,8 @@ fn an_output_that_bakes_or_has_another_depth_stores_plain_tiles_and_says_so() {
 
 #[test]
 fn an_output_without_the_feature_writes_what_it_would_without_the_key_and_says_so() {
-    for output in features() {
+    // A console has sub-palettes with or without the key.
+    for output in features().into_iter().filter(|output| !output.title.starts_with("GB")) {
         let [plain, asked] = ["", TWO_BITS].map(|keys| {
             let project = Project::small();
             project.write("m.png", crate::art::png(&["WBWBWBWBWRWRWRWR"; 8].join(" ")));

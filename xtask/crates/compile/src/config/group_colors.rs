@@ -105,7 +105,8 @@ impl GroupConfig {
         if let Some(bpp) = &self.bpp {
             return bpp.is_full_color();
         }
-        let is_indexed = self.names_a_palette() || self.colors().is_some() || self.skins.is_some();
+        let has_own_table = self.keeps_colors || self.colors().is_some();
+        let is_indexed = self.names_a_palette() || has_own_table || self.skins.is_some();
         (self.alpha() == Some(Alpha::Keep) || self.jpeg().is_some()) && !is_indexed
     }
 

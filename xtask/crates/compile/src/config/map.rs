@@ -104,6 +104,8 @@ keys! {
 impl MapConfig {
     /// Returns the sprite group that the map's tiles make.
     pub fn tile_group(&self) -> GroupConfig {
+        let would_be_full_color =
+            GroupConfig { bpp: None, ..self.tile_keys.clone() }.is_full_color();
         GroupConfig {
             name: self.name.clone(),
             files: self.files.clone(),
@@ -113,7 +115,7 @@ impl MapConfig {
             usual_layer: Layer::Background,
             // The depth is then that of a sub-palette, and the group may have more colours.
             bpp: self.tile_keys.bpp.clone().filter(|_| !self.has_subpalettes()),
-            keeps_colors: self.has_subpalettes() && self.lacks_palette,
+            keeps_colors: self.has_subpalettes() && (self.lacks_palette || would_be_full_color),
             ..self.tile_keys.clone()
         }
     }

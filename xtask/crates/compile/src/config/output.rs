@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use gridsprite_model::color::Rgb;
 use gridsprite_model::compress::Compress;
 use gridsprite_model::console::Console;
 use gridsprite_model::depth::ColorDepth;
@@ -10,6 +9,7 @@ use gridsprite_model::diagnostic::{Code, Diagnostic, Diagnostics};
 use gridsprite_model::display::Display;
 use gridsprite_model::encode::encoding::BitOrder;
 use gridsprite_model::name::Name;
+use gridsprite_model::palette::AnyColor;
 use gridsprite_model::pixmap::Size;
 use gridsprite_model::source::Spanned;
 use gridsprite_model::value::choices::{Choice, choices};
@@ -111,10 +111,10 @@ keys! {
             /// glyphs together, for a program that copies in a part at a time.
             #[flag(Output)]
             pub streamed: Option<Spanned<bool>>,
-            /// Sets the colour that a console shows where no background draws.
+            /// Sets the colour, role or slot that a console shows where no background draws.
             #[key(default = "the maps' background colour, or else black; white on dmg")]
             #[flag(Output, images_only, default = "black, but white on dmg")]
-            pub backdrop: Option<Spanned<Rgb>>,
+            pub backdrop: Option<Spanned<AnyColor>>,
             /// Cuts sprites into hardware objects of this size.
             #[key(default = "the largest that need no more tiles")]
             #[flag(Output, images_only)]

@@ -247,26 +247,27 @@ impl Arranger<'_> {
     /// Gives a tile one of these patterns, where that pins the fewest colours, or else in a spare
     /// sub-palette. Returns the sub-palette.
     fn follow(&mut self, member: &Member, patterns: &[Vec<usize>]) -> Option<usize> {
-        // The best so far, as its cost, its sub-palette, the order of the colours and their slots.
-        let mut best: Option<((usize, usize), usize, &[u8], &[usize])> = None;
+        // The best so far, as its sub-palette, the order of the colours and their slots.
+        let mut best: Option<(usize, &[u8], &[usize])> = None;
+        let mut least = (usize::MAX, 0);
         for (number, palette) in self.palettes.iter().enumerate() {
             if (palette.promised | member.colors).len() > self.room.capacity() {
                 continue;
             }
             let new = member.colors - palette.promised;
             let cost = (new.len(), (member.colors - palette.pinned()).len());
-            if best.is_some_and(|(least, ..)| least <= cost) {
+            if least <= cost {
                 continue;
             }
             let mut ways =
                 patterns.iter().flat_map(|it| member.orders.iter().zip(iter::repeat(it)));
             if let Some((order, pattern)) = ways.find(|(order, it)| palette.allows(order, it)) {
-                best = Some((cost, number, order, pattern));
+                (best, least) = (Some((number, &order[..], &pattern[..])), cost);
             }
         }
 
         let (number, order, pattern) = match best {
-            Some((_, number, order, pattern)) => (number, order, pattern),
+            Some(best) => best,
             None => {
                 let pattern = patterns.first()?;
                 self.spare = self.spare.checked_sub(1)?;

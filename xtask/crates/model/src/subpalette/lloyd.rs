@@ -16,11 +16,13 @@ pub(super) type Point = [f32; 4];
 pub(super) type Histogram = Vec<(usize, f32)>;
 
 /// Work is counted in distances and sums, of which a search may take this many.
-const WORK: usize = 700_000_000;
+const WORK: usize = 520_000_000;
 /// A small picture gains nothing from more rounds than this.
-const MOST_ROUNDS: usize = 400;
+const MOST_ROUNDS: usize = 2400;
 /// The rounds that a change gets before it is judged.
 const ROUNDS_IN_A_TRIAL: usize = 3;
+/// After this many changes, starting afresh gains more than trying others.
+const TRIALS_IN_A_START: usize = 150;
 
 pub(super) struct Problem<'a> {
     pub points: &'a [Point],
@@ -88,7 +90,11 @@ impl Problem<'_> {
         // Colours move more freely while they may lie between the usable ones.
         let unsnapped = |point: Point| point;
         let free = Problem { snap: &unsnapped, ..*self };
-        let grown = free.shake(free.grow(&mut rng), trials * 3 / 4, &mut rng);
+        let starts = (trials / TRIALS_IN_A_START).max(1);
+        let grown =
+            (0..starts).map(|_| free.shake(free.grow(&mut rng), trials * 3 / 4 / starts, &mut rng));
+        let grown =
+            grown.min_by(|one, other| one.error.total_cmp(&other.error)).expect("there is a start");
         let mut best = self.settle(self.snapped(grown.palettes), 1);
         if let Some(seed) = seed {
             let seeded = self.settle(seed, 1);
@@ -175,8 +181,14 @@ impl Problem<'_> {
                 let other = rng.u32(..palettes.len() as u32) as usize;
                 let weaker =
                     if best.usefulness[other] < best.usefulness[chosen] { other } else { chosen };
-                palettes[weaker] =
-                    self.palette_for(self.poorly_served_tile(&best, rng), self.capacity);
+                let tile = self.poorly_served_tile(&best, rng);
+                let start = match rng.bool() {
+                    true => palettes[best.of_tiles[tile]].clone(),
+                    false => self.palette_for(tile, self.capacity),
+                };
+                // A palette that no tile prefers would never improve, so it is fitted to one first.
+                let alone = Problem { tiles: &self.tiles[tile..=tile], ..*self };
+                palettes[weaker] = alone.settle(vec![start], 1).palettes.remove(0);
             } else {
                 self.move_a_color(&mut palettes[chosen], &best.clusters[chosen], rng);
             }

@@ -15,9 +15,9 @@ use crate::limits::{self, OutOfMemory};
 use crate::pixmap::Pixmap;
 use crate::transform::dither::{Dither, dither};
 
-/// What an error in red, green and blue counts for: the roots of 3, 4 and 2. That is the usual
-/// compromise between what the eye sees and what PSNR measures.
-const SCALES: [f32; 3] = [1.732, 2.0, 1.414];
+/// What an error in red, green and blue counts for: the roots of 2.4, 4 and 1.4. That lies between
+/// what the eye sees and what PSNR measures.
+const SCALES: [f32; 3] = [1.549, 2.0, 1.183];
 /// How far apart two values count as, if they look alike in the default theme but not in all.
 const TWIN_GAP: f32 = 24.0;
 /// With more colours than this, the search takes close ones as one point, which bounds its work.

@@ -75,7 +75,11 @@ fn a_packing_is_always_the_same() {
         (0..40_u8).map(|it| ColorSet::from_iter([it % 7, it % 5 + 7, it % 3 * (it % 2) + 7]));
     let palettes = pack(&Vec::from_iter(tiles), 6, 16, &[]);
     let listed = Vec::from_iter(palettes.iter().map(|palette| Vec::from_iter(palette.iter())));
-    assert_eq!(format!("{listed:?}"), "PINNED");
+    assert_eq!(
+        format!("{listed:?}"),
+        "[[2, 3, 5, 7, 9, 10], [2, 4, 6, 7, 8, 11], [0, 1, 7, 8, 9, 10], [4, 6, 7, 8, 9, 10], \
+         [0, 3, 5, 7, 8, 11], [1, 2, 8, 9, 11]]"
+    );
 }
 
 #[test]

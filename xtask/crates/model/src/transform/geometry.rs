@@ -1,9 +1,10 @@
 //! Moves pixels without changing them: rotates, mirrors, crops and pads pictures, and locates the
 //! cells of a sprite sheet.
 
+use gridsprite_runtime::cell::Flips;
+
 use crate::color::TRANSPARENT;
 use crate::limits::{OutOfMemory, try_with_capacity};
-use crate::map::Flips;
 use crate::pixmap::{Area, Pixmap, Position, Size};
 use crate::raster::{Raster, Rearrange, truecolor};
 

@@ -18,7 +18,8 @@ _Static_assert(GLYPH_TILE < OBJECT_TILE && ASSETS_CAST_TILE_COUNT <= 32, "the ti
 
 static void copy_map(const uint8_t *cells) {
     for (uint8_t row = 0; row < ASSETS_LEVEL_LEVEL_ROWS; row++) {
-        memcpy(MAP + 32 * row, cells + ASSETS_LEVEL_LEVEL_COLUMNS * row, ASSETS_LEVEL_LEVEL_COLUMNS);
+        memcpy(MAP + 32 * row, cells + ASSETS_LEVEL_LEVEL_COLUMNS * row,
+               ASSETS_LEVEL_LEVEL_COLUMNS);
     }
 }
 
@@ -31,10 +32,11 @@ static void set_colors(uint16_t index, uint8_t first, const uint16_t *colors, ui
 
 static void set_palettes_and_text(void) {
     static const uint16_t red_on_blue[4] = {0x7C00, 0, 0, 0x001F};
-    set_colors(0xFF68, 0, assets_level_palettes[ASSETS_THEME_NIGHT], 4 * ASSETS_LEVEL_PALETTE_COUNT);
+    set_colors(0xFF68, 0, assets_level_palettes[ASSETS_THEME_NIGHT],
+               4 * ASSETS_LEVEL_PALETTE_COUNT);
     set_colors(0xFF6A, 0, assets_cast_palettes[ASSETS_THEME_NIGHT], 4 * ASSETS_CAST_PALETTE_COUNT);
     set_colors(0xFF68, 4 * 7, red_on_blue, 4);
-    memcpy(TILES + 16 * GLYPH_TILE, assets_text_tiles + 16 * ('F' - ASSETS_TEXT_FIRST), 16);
+    memcpy(TILES + 16 * GLYPH_TILE, assets_text_tiles + 16 * (ASSETS_TEXT_GLYPH_COUNT - 1), 16);
     MAP[0] = GLYPH_TILE;
     VRAM_BANK = 1;
     copy_map(assets_level_level_attrmap);
@@ -51,7 +53,8 @@ static void set_palettes_and_text(void) {
 
 static void show_second_steps(void) {
     for (uint8_t at = 0; at < ASSETS_LEVEL_ANIMATION_COUNT; at++) {
-        const uint8_t *picture = assets_level_step_tiles + 16 * (assets_level_animation_start[at] + 1);
+        const uint8_t *picture =
+            assets_level_step_tiles + 16 * (assets_level_animation_start[at] + 1);
         memcpy(TILES + 16 * assets_level_animation_tile[at], picture, 16);
     }
 }
@@ -71,7 +74,8 @@ static void show_frame(const gridsprite_gb_object *object, uint8_t x, uint8_t y)
 }
 
 void main(void) {
-    while (LY < 144) {}
+    while (LY < 144) {
+    }
     LCDC = 0;
     memcpy(TILES, assets_level_tiles, sizeof assets_level_tiles);
     memcpy(TILES + 16 * OBJECT_TILE, assets_cast_tiles, sizeof assets_cast_tiles);
@@ -81,5 +85,6 @@ void main(void) {
     set_palettes_and_text();
     REGISTER(0xFF42) = 0;
     LCDC = ASSETS_CAST_OBJECT_HEIGHT == 16 ? 0x97 : 0x93;
-    for (;;) {}
+    for (;;) {
+    }
 }

@@ -11,7 +11,8 @@
 #define OAM WORDS(0x7000000)
 #define WORDS_IN_A_TILE (4 * BITS)
 
-__asm__(".pushsection .init, \"ax\"\n .global _start\n_start: b main\n .org 0xB2\n .byte 0x96\n .popsection");
+__asm__(".pushsection .init, \"ax\"\n .global _start\n_start: b main\n .org 0xB2\n .byte 0x96\n "
+        ".popsection");
 
 // This reads whole words, as a DMA would, so it needs the data to be aligned.
 static void copy(volatile uint16_t *to, const void *from, size_t bytes) {
@@ -38,14 +39,16 @@ int main(void) {
     copy(MAP(30), assets_level_level_0_map, sizeof assets_level_level_0_map);
     copy(MAP(31), assets_level_level_1_map, sizeof assets_level_level_1_map);
     for (int at = 0; at < ASSETS_LEVEL_ANIMATION_COUNT; at++) {
-        const uint8_t *picture = assets_level_step_tiles + 8 * BITS * (assets_level_animation_start[at] + 1);
+        const uint8_t *picture =
+            assets_level_step_tiles + 8 * BITS * (assets_level_animation_start[at] + 1);
         copy(TILES + WORDS_IN_A_TILE * assets_level_animation_tile[at], picture, 8 * BITS);
     }
     show_frame(assets_cast_hero_frames[1], 50, 60);
 
 #if BITS == 4
     // The glyph's paper is transparent, so the backdrop shows there if no tile is behind it.
-    copy(TILES + WORDS_IN_A_TILE * ASSETS_LEVEL_TILE_COUNT, assets_text_tiles, sizeof assets_text_tiles);
+    copy(TILES + WORDS_IN_A_TILE * ASSETS_LEVEL_TILE_COUNT,
+         assets_text_tiles + 32 * (ASSETS_TEXT_GLYPH_COUNT - 1), 32);
     MAP(30)[0] = MAP(31)[0] = 0xF000 | ASSETS_LEVEL_TILE_COUNT;
     COLORS[0] = 0x7C00;
     COLORS[0xF0 + ASSETS_TEXT_INK] = 0x001F;
@@ -55,5 +58,6 @@ int main(void) {
     BACKGROUND_CONTROL[1] = 30 << 8 | (BITS == 8) << 7;
     BACKGROUND_CONTROL[0] = 31 << 8 | (BITS == 8) << 7;
     DISPLAY_CONTROL = 0x1340;
-    for (;;) {}
+    for (;;) {
+    }
 }

@@ -28,7 +28,7 @@ const OPENING_BYTES: usize = 8192;
 /// Displays as the opening of a header: its include guard, and the macros that its data needs.
 #[derive(Template)]
 #[template(path = "c/opening.h.txt")]
-pub(in crate::emit) struct Linkage {
+pub struct Linkage {
     banner: String,
     guard: String,
     pub is_split: bool,
@@ -124,10 +124,7 @@ impl Linkage {
 }
 
 /// Renders a header, and fills in its fingerprint if it opens with a [`Linkage`].
-pub(in crate::emit) fn header_file(
-    name: String,
-    text: &impl Display,
-) -> Result<OutputFile, Diagnostic> {
+pub fn header_file(name: String, text: &impl Display) -> Result<OutputFile, Diagnostic> {
     let mut file = OutputFile::text(name, text)?;
     // The first line names the command that wrote the file, which changes no data.
     let start = file.bytes.iter().position(|&byte| byte == b'\n').unwrap_or(0);
@@ -142,10 +139,7 @@ pub(in crate::emit) fn header_file(
 }
 
 /// Reports two assets of a split output whose source files would have one name.
-pub(in crate::emit) fn check_source_names(
-    context: &OutputContext<'_>,
-    diagnostics: &mut Diagnostics,
-) {
+pub fn check_source_names(context: &OutputContext<'_>, diagnostics: &mut Diagnostics) {
     // Two assets of one kind have already been reported, for their identifiers.
     if is_on(&context.config().split) && diagnostics.errors() == 0 {
         let names = context.assets().map(|asset| asset.name());

@@ -26,8 +26,8 @@ pub(super) fn write<'a>(
         encoded.tiles.depth.bits()
     ));
     writer.tiles(None, &encoded.tiles);
-    let zero = plan::backdrop(writer.context, maps).filter(|_| encoded.has_backdrop);
-    colors::palettes(writer, group, &encoded.palettes, zero);
+    let backdrops = plan::backdrops(writer.context, maps).ok().filter(|_| encoded.has_backdrop);
+    colors::palettes(writer, group, &encoded.palettes, &backdrops.unwrap_or_default());
     animations(writer, encoded);
     blocks(writer, encoded);
     lookups::of_group(writer, maps);

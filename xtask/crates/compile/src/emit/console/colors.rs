@@ -36,13 +36,13 @@ pub(super) fn roles<'a>(context: &OutputContext<'a>, scope: &mut Scope<'a, '_>) 
     writer.section
 }
 
-/// Writes a group's palettes, given the pixel value in each slot. `zero` is the colour of a slot 0
-/// that has no value.
+/// Writes a group's palettes, given the pixel value in each slot. `backdrops` may give a slot 0
+/// that has no value a colour for each theme.
 pub(super) fn palettes<'a>(
     writer: &mut SectionWriter<'a, '_, '_>,
     group: &'a SpriteGroup,
     palettes: &[Vec<Option<u8>>],
-    zero: Option<Rgb>,
+    backdrops: &[Rgb],
 ) {
     let context = writer.context;
     writer.constant(&writer.stem.clone(), "palette_count", palettes.len());
@@ -53,7 +53,7 @@ pub(super) fn palettes<'a>(
             let inks = theme.shown_inks(group, skin);
             let color = |(slot, value): (usize, &Option<u8>)| match value {
                 Some(value) => inks[usize::from(*value)],
-                None => zero.filter(|_| slot == 0),
+                None => backdrops.get(number).copied().filter(|_| slot == 0),
             };
             let colors: Vec<Option<Rgb>> =
                 palettes.iter().flat_map(|it| it.iter().enumerate().map(color)).collect();

@@ -8,7 +8,7 @@ pub(super) fn support(feature: Feature) -> Support {
         Feature::Animation | Feature::Flips | Feature::Pivots | Feature::HitBoxes => {
             Data("consoles.md#sprites")
         }
-        Feature::Themes | Feature::Fades => Data("consoles.md#palettes"),
+        Feature::Themes | Feature::Fades | Feature::Subpalettes => Data("consoles.md#palettes"),
         Feature::Maps => Data("consoles.md#backgrounds"),
         Feature::TileLookup | Feature::Objects => Data("consoles.md#what-is-where"),
         Feature::CellChanges => Data("consoles.md#placing-tiles"),

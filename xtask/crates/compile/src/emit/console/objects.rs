@@ -37,7 +37,7 @@ pub(super) fn write<'a>(
         encoded.tiles.depth.bits()
     ));
     writer.tiles(None, &encoded.tiles);
-    colors::palettes(writer, group, &encoded.palettes, None);
+    colors::palettes(writer, group, &encoded.palettes, &[]);
     if let Some(size) = encoded.size {
         let stem = writer.stem.word("object");
         writer.constant(&stem, "width", size.width);

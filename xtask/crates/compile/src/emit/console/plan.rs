@@ -7,6 +7,8 @@ use gridsprite_model::encode::console::{ConsoleGroup, backgrounds, objects};
 use gridsprite_model::encode::encoding::Encoding;
 use gridsprite_model::encode::group::GroupPlan;
 use gridsprite_model::map::Maps;
+use gridsprite_model::palette::{AnyColor, Layer};
+use gridsprite_model::source::Spanned;
 use gridsprite_model::subpalette::looks::Looks;
 
 use super::section::console_of;
@@ -38,25 +40,36 @@ pub(super) fn maps<'a>(
     for plane in maps.planes() {
         maps.parallax_offset(plane)?;
     }
+    let backdrops = backdrops(context, maps)?;
     let request = backgrounds::Request {
         console: console_of(context),
         group,
         maps,
         looks: &looks(context, group)?,
-        backdrop: backdrop(context, maps),
+        backdrop: backdrops.first().copied().filter(|first| backdrops.iter().all(|it| it == first)),
         is_streamed: is_on(&context.config().streamed),
     };
     Ok(keep(context, group, ConsoleGroup::Backgrounds(request.encode()?)))
 }
 
-/// Returns the colour that shows where no background draws, if anything says what it is.
-pub(super) fn backdrop(context: &OutputContext<'_>, maps: &Maps) -> Option<Rgb> {
-    let display = context.project.display;
+/// Returns the colour that shows where no background draws under each of the output's themes, or
+/// nothing if no key and no map says what it is.
+pub(super) fn backdrops(context: &OutputContext<'_>, maps: &Maps) -> Result<Vec<Rgb>, Diagnostic> {
+    let (project, display) = (context.project, context.project.display);
     let first = maps.maps.first().and_then(|map| map.info.background);
     let of_maps = first.filter(|_| maps.maps.iter().all(|map| map.info.background == first));
-    let bare_screen = display.pigments().map(|_| display.blank());
-    let color = context.config().backdrop.as_deref().copied().or(of_maps).or(bare_screen);
-    color.map(|color| display.nominal(color))
+    let usual = of_maps.or(display.pigments().map(|_| display.blank()));
+    let mut colors: Vec<Rgb> = Vec::new();
+    for theme in &context.themes {
+        colors.extend(match &context.config().backdrop {
+            Some(Spanned { value: AnyColor::Named(name), span }) => {
+                Some(project.color_in(theme, &span.with(name.clone()), Layer::Background)?.shown)
+            }
+            Some(Spanned { value: AnyColor::Literal(color), .. }) => Some(*color),
+            None => usual,
+        });
+    }
+    Ok(colors.into_iter().map(|color| display.nominal(color)).collect())
 }
 
 /// Refuses pixels that the hardware cannot draw, and otherwise says how their values look.
@@ -69,7 +82,11 @@ fn looks(context: &OutputContext<'_>, group: &SpriteGroup) -> Result<Looks, Diag
             console_of(context).title
         );
         let help = format!("set {}", span.setting("alpha", "\"cut\""));
-        return Err(Diagnostic::error(Code::Alpha, span, message).help(help));
+        return Err(Diagnostic::error(Code::Value, span, message).help(help));
+    }
+    if let Some(Spanned { span, .. }) = group.compress.as_ref().filter(|_| group.is_jpeg()) {
+        let message = format!("{} has no decoder for JPEG", context.consumer);
+        return Err(Diagnostic::error(Code::Value, span, message));
     }
     subpalettes::check_indexed(group, span)?;
     Ok(subpalettes::looks(context, group))

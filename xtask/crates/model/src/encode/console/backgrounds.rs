@@ -27,7 +27,7 @@ pub struct Request<'a> {
     pub group: &'a SpriteGroup,
     pub maps: &'a Maps,
     pub looks: &'a Looks,
-    /// The colour that shows where nothing is drawn, if it is known.
+    /// The colour that shows where nothing is drawn, if it is known and the same in every theme.
     pub backdrop: Option<Rgb>,
     /// True if the program copies only a part of a map to the hardware at a time.
     pub is_streamed: bool,

@@ -52,7 +52,11 @@ fn every_flag_has_a_control_for_some_input_and_library() {
             seen.extend(each(&form["controls"], "name").into_iter().map(str::to_owned));
         }
     }
-    assert_eq!(seen, flags::all().iter().map(|flag| flag.name().to_owned()).collect());
+    // The page has no library for a console.
+    let is_for_consoles =
+        |flag: &&flags::Flag| flag.is_for_backgrounds() || flag.formats() == ["gb", "gba"];
+    let others = flags::all().iter().filter(|flag| !is_for_consoles(flag));
+    assert_eq!(seen, others.map(|flag| flag.name().to_owned()).collect());
 }
 
 #[test]
