@@ -27,6 +27,7 @@ use crate::transform::geometry::Orient;
 const PITCH: i32 = SIDE as i32;
 
 /// One of a map's backgrounds, before it is cut.
+#[derive(Clone)]
 pub struct Layout {
     /// The indices of the planes that it shows, from the bottom up. A blank map's has none.
     pub planes: Vec<usize>,

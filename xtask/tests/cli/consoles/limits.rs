@@ -170,3 +170,11 @@ fn what_a_console_has_no_table_for_is_named() {
         project.read("out/assets.h").contains("uint16_t assets_level_level_object_sign_coins[1]")
     );
 }
+
+#[test]
+fn contrast_is_checked_in_the_consoles_colours() {
+    let project = Project::small_as("gb", "");
+    project.run("gen").exits(0);
+    // The darker blue of the theme Night has the same shade as black.
+    project.edit("assets.toml", "\n", "\ndisplay = 'dmg'\n").run("gen").exits(1).says("#081810");
+}

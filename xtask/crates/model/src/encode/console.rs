@@ -6,7 +6,6 @@
 pub mod backgrounds;
 pub mod bytes;
 pub mod font;
-mod map_limits;
 pub mod objects;
 
 use self::backgrounds::EncodedBackgrounds;

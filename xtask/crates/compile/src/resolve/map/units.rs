@@ -124,8 +124,9 @@ fn flatten<P: Copy + Default + Eq + Hash>(
         }
     }
     let new = flattener.tiles.all;
-    let needs_slot =
-        console.backgrounds.is_zero_clear || new.iter().flatten().any(|(it, _)| has_clear(it));
+    // With only shades to choose from, the backdrop's is one that the art can use too.
+    let shows_backdrop = !console.has_shades && new.iter().flatten().any(|(it, _)| has_clear(it));
+    let needs_slot = console.backgrounds.is_zero_clear || shows_backdrop;
     for steps in new.into_iter().filter(|_| is_replaced) {
         let frames = steps.iter().map(|&(_, ms)| (FragmentId { picture: 0, fragment: 0 }, ms));
         cut.tiles.push(CutTile { frames: frames.collect(), properties: Vec::new() });

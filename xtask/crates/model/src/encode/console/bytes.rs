@@ -35,13 +35,13 @@ impl TileBytes {
         }
     }
 
-    /// Reads a picture whose tiles start at `first`, and shows it as a cell or an object would.
-    pub(super) fn read(&self, first: usize, size: Size, flips: Flips) -> Pixmap<u8> {
+    /// Reads a picture whose tiles start at `first`.
+    fn read(&self, first: usize, size: Size) -> Pixmap<u8> {
         let slot = |index: usize| {
             let bits = self.places(first, size, index).map(|it| self.bytes[it / 8] >> (it % 8) & 1);
             bits.enumerate().map(|(bit, value)| value << bit).sum()
         };
-        mirrored(&Pixmap::new(size, (0..size.area()).map(slot).collect()), flips)
+        Pixmap::new(size, (0..size.area()).map(slot).collect())
     }
 
     /// Lists where each bit of a picture's pixel is, from the lowest, counting bits from bit 0 of
@@ -72,6 +72,18 @@ pub(super) struct Reference {
 }
 
 impl Reference {
+    /// Draws the picture of this size that the hardware would, as the values in its palette.
+    pub fn draw(
+        self,
+        size: Size,
+        tiles: &TileBytes,
+        palettes: &[Vec<Option<u8>>],
+    ) -> Pixmap<Option<u8>> {
+        let slots = mirrored(&tiles.read(self.tile, size), self.flips);
+        let values = slots.pixels().iter().map(|&slot| palettes[self.palette][usize::from(slot)]);
+        Pixmap::new(size, values.collect())
+    }
+
     pub fn to_bits(self, fields: Fields) -> u64 {
         deposit(self.tile, fields.tile)
             | deposit(self.palette, fields.palette)
