@@ -70,6 +70,11 @@ impl Arguments {
             context.is_wrong_usage = true;
             return None;
         };
+        if let Some(message) =
+            options.misnamed(target, &self.out).filter(|_| !is_folder && !are_fonts)
+        {
+            return context.wrong_usage("--out", &message);
+        }
         let inputs = conversion.inputs(inputs);
         if inputs.len() > 1 && !is_folder {
             return context.wrong_usage("--out", "with several inputs, `--out` is a folder");

@@ -21,6 +21,7 @@ pub struct Console {
     /// What messages call it, as in "the Game Boy".
     pub title: &'static str,
     pub display: Display,
+    pub screen: Size,
     /// The depths that a tile may have. The first is the usual one.
     pub depths: &'static [Depth],
     pub tile_layout: TileLayout,
@@ -106,6 +107,7 @@ const COLOR_FIELDS: Fields =
 pub const GAME_BOY_COLOR: Console = Console {
     title: "the Game Boy Color",
     display: Display::RGB555,
+    screen: size(160, 144),
     depths: &[Depth::Two],
     tile_layout: TileLayout::PlanesByRow,
     // The hardware ignores the top bit, with which rgbgfx marks a transparent slot.
@@ -165,6 +167,7 @@ const fn shaped(shape: u64, size: u64) -> u64 {
 pub const GAME_BOY_ADVANCE: Console = Console {
     title: "the Game Boy Advance",
     display: Display::RGB555,
+    screen: size(240, 160),
     depths: &[Depth::Four, Depth::Eight],
     tile_layout: TileLayout::Packed,
     unused_color: 0,

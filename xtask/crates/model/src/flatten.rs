@@ -1,17 +1,18 @@
 //! Cuts maps into the backgrounds of a console, whatever their own layers and cells are.
 //!
 //! A background shows one or more planes. Wherever several tiles meet in one of its cells, they are
-//! drawn into a new tile of 8 x 8 pixels. A pixel may be of any type, whose default is transparent.
+//! drawn into a new tile of 8 x 8 pixels.
 
+mod pixel;
 mod steps;
 mod tile_set;
 
 use std::collections::HashMap;
-use std::hash::Hash;
 
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::{PointsIter, Rectangle};
 
+pub use self::pixel::Pixel;
 pub use self::steps::Steps;
 use self::steps::{MOST_STEPS, overlay};
 pub use self::tile_set::TileSet;
@@ -126,7 +127,7 @@ pub struct Flattener<'a, P> {
     pub tiles: TileSet<P>,
 }
 
-impl<'a, P: Copy + Default + Eq + Hash> Flattener<'a, P> {
+impl<'a, P: Pixel> Flattener<'a, P> {
     pub fn new(art: &'a [Steps<P>], merges_mirrors: bool) -> Self {
         let tiles = TileSet::new(merges_mirrors);
         Self { art, flipped: HashMap::new(), known: HashMap::new(), tiles }
@@ -154,16 +155,18 @@ impl<'a, P: Copy + Default + Eq + Hash> Flattener<'a, P> {
         Ok(Pixmap::new(layout.size, cells))
     }
 
-    /// Cuts each of the maps' own tiles into a *block* of cells. If `keeps_order` is set, each cell
+    /// Cuts each of these of the maps' tiles into a *block* of cells. If `keeps_order` is set, each cell
     /// has a new tile, even if an earlier one is equal.
     pub fn blocks(
         &mut self,
+        tiles: &[usize],
         group: &Name,
         keeps_order: bool,
     ) -> Result<Vec<Pixmap<PlacedTile>>, Diagnostic> {
         let mut blocks: Vec<Pixmap<PlacedTile>> = Vec::new();
-        for (tile, steps) in (0..).zip(self.art) {
-            let Size { width, height } = steps[0].0.size();
+        for &tile in tiles {
+            let Size { width, height } = self.art[tile][0].0.size();
+            let tile = tile as u32;
             let size = Size { width: width.div_ceil(SIDE), height: height.div_ceil(SIDE) };
             let mut cells: Vec<PlacedTile> = Vec::new();
             for at in rectangle(Point::zero(), size).points() {

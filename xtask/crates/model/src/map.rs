@@ -267,6 +267,11 @@ impl Maps {
         }
     }
 
+    /// Lists the numbers of the tiles that [`own_tiles`] selects.
+    pub fn own_tiles(&self) -> Vec<usize> {
+        own_tiles(self.tiles.iter().map(|tile| &tile.properties[..]))
+    }
+
     pub fn animated(&self) -> &[Tile] {
         &self.tiles[..self.tiles.partition_point(|tile| tile.frames.len() > 1)]
     }
@@ -378,6 +383,14 @@ impl ObjectShape {
             _ => &[],
         }
     }
+}
+
+/// Lists the tiles that a program can know, given the properties of each. Those are the tiles of an
+/// editor, a grid or a tileset. Tiles that were cut from pictures count only if there are no others.
+pub fn own_tiles<'a>(properties: impl Iterator<Item = &'a [Property]>) -> Vec<usize> {
+    let are_known: Vec<bool> = properties.map(|own| !own.is_empty()).collect();
+    let has_known = are_known.contains(&true);
+    (0..are_known.len()).filter(|&tile| are_known[tile] || !has_known).collect()
 }
 
 /// Makes an embedded-graphics rectangle from a pixmap's size.

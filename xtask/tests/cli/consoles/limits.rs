@@ -88,7 +88,7 @@ fn a_map_larger_than_the_hardwares_must_be_streamed() {
 #[test]
 fn parallax_needs_a_background_of_its_own() {
     let with_parallax = |format: &str| {
-        let project = scene::project(format, "screen = [240, 160]", "");
+        let project = scene::project(format, "", "");
         project.edit("level.tmx", r#"name="things""#, r#"name="things" parallaxx="0.5""#);
         project
     };
@@ -152,6 +152,9 @@ fn keys_that_do_not_fit_are_refused() {
         .run("convert b.png -o b.2bpp --reduce --cell 8x8")
         .exits(2)
         .says("`--cell` makes sprites");
+    project.run("convert b.png -o b.8bpp").exits(2).says("for tiles of 4 bits");
+    project.run("convert b.png -o b.8bpp --bpp 8").exits(0);
+    project.run("convert b.png -o b.gba").exits(2).says("ends in .4bpp, .h or .png");
     project.run("convert b.png -o b.4bpp --display dmg").exits(2).says("cannot be for dmg");
     project
         .run("convert b.png -o b.2bpp --object-size 16x16")

@@ -16,7 +16,7 @@ fn sample(name: &str) -> PathBuf {
 
 #[test]
 #[ignore = "needs the public samples: `.ci/run samples`"]
-fn samples_of_the_pagination_problem_take_the_fewest_palettes_known() {
+fn samples_of_the_pagination_problem_take_about_as_few_palettes_as_is_known() {
     let instances: Vec<Value> =
         serde_json::from_slice(&fs::read(sample("pagination.json")).unwrap()).unwrap();
     let (mut ours, mut best_known) = (0, 0);

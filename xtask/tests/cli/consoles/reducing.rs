@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::hardware::{Files, words};
-use super::{color, planted, png, project_of, tiled};
+use super::{color, planted, png, project_of, scene, tiled, with_picture};
 use crate::preview::Picture;
 use crate::project::Project;
 
@@ -71,4 +71,58 @@ fn transparent_pixels_stay_so_and_take_a_slot() {
     project.run("gen").exits(0);
     let shown = Files(project.path("out/a")).game_boy(2);
     assert!(shown.iter().map(Option::is_none).eq(picture.pixels.iter().map(|&pixel| pixel == 0)));
+}
+
+#[test]
+fn dithering_is_not_lost_where_rounding_alone_would_fit() {
+    let project = with_picture(&tiled(4, 1, |tile, x, _| {
+        u32::from_be_bytes([(8 * (8 * tile + x)) as u8, 99, 99, 255])
+    }));
+    let [plain, dithered, both] =
+        ["--reduce", "--dither bayer", "--reduce --dither bayer"].map(|flags| {
+            project
+                .run(&format!("convert a.png -o b.png --format gb --display dmg {flags}"))
+                .exits(0);
+            Picture::read(&project, "b.png")
+        });
+    assert!(both == dithered && both != plain);
+}
+
+#[test]
+fn a_group_is_not_repainted_for_one_console_when_another_takes_it() {
+    let project = project_of(&planted(0), "reduce = true", "gba");
+    project.append("assets.toml", "[[outputs]]\nformat = 'gb'\npath = 'gb'\n");
+    project
+        .run("gen")
+        .exits(1)
+        .says("for the Game Boy Color, and the Game Boy Advance takes it too");
+    project.edit("assets.toml", "reduce = true", "").run("gen").exits(0);
+}
+
+#[test]
+fn a_translucent_layer_is_blended_into_its_background() {
+    let project = scene::project("gba", "alpha = 'keep'", "");
+    project.edit("level.tmx", r#"name="things""#, r#"name="things" opacity="0.5""#);
+    project.run("gen").exits(1).says("set `reduce = true` and `flatten = true`");
+    let blended = Picture::of(&project, "--map level/level");
+    project
+        .edit("assets.toml", "alpha", "reduce = true\nflatten = true\nalpha")
+        .run("gen")
+        .exits(0);
+    let shown = Picture::of(&project, "--map level/level");
+    shown.assert_within(9, &blended, "rounded to five bits");
+    assert!(Files(project.path("out/level")).advance(4, 32, [240, 160], None) == words(&shown));
+}
+
+#[test]
+fn the_tiles_that_flattening_makes_get_no_blocks_or_properties() {
+    let [plain, reduced] = ["", "reduce = true"].map(|keys| {
+        let project =
+            scene::project("gba", &format!("keep_tiles = true\nflatten = true\n{keys}"), "");
+        project.run("gen").exits(0);
+        let header = project.read("out/assets.h");
+        ["level_block_start[", "level_tile_id[", "level_layer_things["]
+            .map(|name| header.split(name).nth(1).unwrap().split(';').next().unwrap().to_owned())
+    });
+    assert_eq!(plain, reduced);
 }

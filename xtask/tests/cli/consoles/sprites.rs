@@ -92,6 +92,10 @@ fn a_glyph_fills_whole_tiles_with_the_darkest_slot() {
     project.write("f.txt", format!("{tall}\n{}", ".#.......#\n".repeat(9)));
     project.run("convert f.txt -o f.2bpp --glyphs AB").exits(0);
     project.run("convert f.txt -o g.4bpp --glyphs AB").exits(0);
+    project
+        .run("convert f.txt -o shown.png --glyphs AB --format gb")
+        .exits(0)
+        .says("Wrote shown.png (");
     let (of_game_boy, of_advance) = (bytes(&project, "f.2bpp"), bytes(&project, "g.4bpp"));
     // Each glyph has 2 x 2 tiles, and the space that every font has comes first.
     for (tile, x, y, is_ink) in

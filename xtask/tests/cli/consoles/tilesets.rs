@@ -26,6 +26,12 @@ fn a_console_gets_every_tile_of_the_tileset_in_its_order() {
     let files = Files(project.path("a"));
     assert_eq!((files.read("tilemap"), files.read("attrmap")), (vec![2, 0, 1], vec![0, 0, 0x20]));
     assert_eq!((files.game_boy(3), files.counts()), (words(&screen()), (4, 1)));
+
+    project
+        .write("a.png", png(&tileset()))
+        .run("convert a.png -o a.2bpp --tileset set.png --cell 16x8")
+        .exits(0);
+    assert_eq!(files.game_boy(4), words(&tileset()));
 }
 
 #[test]

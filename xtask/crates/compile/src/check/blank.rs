@@ -272,7 +272,11 @@ fn advice(loss: Loss, group: &SpriteGroup, display: Display) -> String {
             format!("that is the colour of a blank panel; set {tint} to another")
         }
         (Loss::Unlit(..), _) => {
-            let blank = if display.pigments().is_some() { "bare paper" } else { "an unlit pixel" };
+            let blank = match display.pigments() {
+                Some(_) if display == Display::DMG => "the lightest shade",
+                Some(_) => "bare paper",
+                None => "an unlit pixel",
+            };
             let or_invert = if is_one_bit { format!(", {invert}") } else { String::new() };
             format!(
                 "that is {blank}, as a baked transparent one is; draw it in another colour, or set {tint}{or_invert} or {matte}. In a manifest, a contrast rule's `on` can say what it is drawn on"

@@ -295,12 +295,15 @@ impl Manifest {
         self.display.or(of_console).unwrap_or_default()
     }
 
-    /// Returns the console that takes a group. Of several, it is that with the fewest colours.
-    fn console_of(&self, group: &Name) -> Option<&'static Console> {
+    /// Lists the consoles that take a group, each once, from that with the fewest colours.
+    fn consoles_of(&self, group: &Name) -> Vec<&'static Console> {
         let takers = self.outputs.iter().filter(|output| output.takes(group));
         let formats = takers.filter_map(|output| self.formats.find(&output.format).ok());
-        let consoles = formats.filter_map(|format| format.console(self.display()));
-        consoles.min_by_key(|console| console.backgrounds.memory.colors)
+        let mut consoles =
+            Vec::from_iter(formats.filter_map(|format| format.console(self.display())));
+        consoles.sort_by_key(|console| console.backgrounds.memory.colors);
+        consoles.dedup_by_key(|console| console.title);
+        consoles
     }
 
     /// Tells each group of maps which console takes it, and reports the keys that do not suit that.
@@ -314,8 +317,11 @@ impl Manifest {
             return;
         }
         for index in 0..self.maps.len() {
-            self.maps[index].console = self.console_of(&self.maps[index].name);
-            self.maps[index].validate_tiling(diagnostics);
+            let consoles = self.consoles_of(&self.maps[index].name);
+            let group = &mut self.maps[index];
+            group.console = consoles.first().copied();
+            group.validate_tiling(diagnostics);
+            diagnostics.ok(group.check_reduces_for_one(&consoles));
         }
     }
 
@@ -324,7 +330,8 @@ impl Manifest {
     pub fn note_lack_of_palettes(&mut self) {
         self.maps.iter_mut().for_each(|group| group.lacks_palette = true);
         for index in 0..self.sprites.len() {
-            self.sprites[index].keeps_colors = self.console_of(&self.sprites[index].name).is_some();
+            self.sprites[index].keeps_colors =
+                !self.consoles_of(&self.sprites[index].name).is_empty();
         }
     }
 

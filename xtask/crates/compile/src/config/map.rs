@@ -151,6 +151,11 @@ impl MapConfig {
         self.cell.clone().or_else(|| self.console.map(|_| self.name.span.with(console::TILE)))
     }
 
+    /// Returns `screen`, whose default for a console is its own.
+    pub fn screen(&self) -> Option<Size> {
+        self.screen.as_deref().copied().or(self.console.map(|console| console.screen))
+    }
+
     /// Returns true if a tile is never stored as the mirror image of another.
     pub fn keeps_mirrors(&self) -> bool {
         let can_flip = self.console.is_none_or(|console| console.backgrounds.memory.can_flip());
@@ -245,6 +250,20 @@ impl MapConfig {
             let help = format!("remove {}", table.key("flips"));
             diagnostics.push(Diagnostic::error(Code::Value, &flips.span, message).help(help));
         }
+    }
+
+    /// Refuses `reduce` if several consoles take the group, since it repaints the tiles for all.
+    pub(super) fn check_reduces_for_one(&self, consoles: &[&Console]) -> Result<(), Diagnostic> {
+        let (Some(Spanned { value: true, span }), [poorer, richer, ..]) = (&self.reduce, consoles)
+        else {
+            return Ok(());
+        };
+        let message = format!(
+            "`reduce` would repaint group `{}` for {}, and {} takes it too",
+            self.name, poorer.title, richer.title
+        );
+        Err(Diagnostic::error(Code::Value, span, message)
+            .help("move one of the outputs to a manifest of its own, which `extends` this one"))
     }
 
     fn check_subpalette_depth(&self) -> Result<(), Diagnostic> {

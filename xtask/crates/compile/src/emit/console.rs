@@ -9,6 +9,7 @@ mod features;
 mod font;
 mod format;
 mod header;
+mod integer;
 mod lookups;
 mod objects;
 mod plan;

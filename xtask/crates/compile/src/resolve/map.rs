@@ -64,7 +64,7 @@ pub(super) fn group(
         packed: OnceCell::new(),
     };
     group.sprites = vec![sprite];
-    group.maps = Some(Box::new(Maps { screen: config.screen.as_deref().copied(), tiling, ..maps }));
+    group.maps = Some(Box::new(Maps { screen: config.screen(), tiling, ..maps }));
     group
 }
 

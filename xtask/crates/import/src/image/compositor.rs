@@ -7,6 +7,7 @@
 use gridsprite_model::color::{Rgba, TRANSPARENT};
 use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::raster::Raster;
+use gridsprite_model::transform::alpha::over;
 
 use crate::image::error::DecodeError;
 use crate::image::reader::{Image, browser_duration_ms};
@@ -84,21 +85,4 @@ impl FrameCompositor {
         }
         Ok(Image::timed(self.frames, self.frame_ms))
     }
-}
-
-/// Composites one colour over another with Porter and Duff's "over" operator.
-fn over(below: Rgba, above: Rgba) -> Rgba {
-    match above[3] {
-        0 => return below,
-        u8::MAX => return above,
-        _ => {}
-    }
-    let above_weight = 255 * u32::from(above[3]);
-    let below_weight = u32::from(below[3]) * u32::from(255 - above[3]);
-    let total = above_weight + below_weight;
-    let [r, g, b] = [0, 1, 2].map(|nth| {
-        let sum = above_weight * u32::from(above[nth]) + below_weight * u32::from(below[nth]);
-        ((sum + total / 2) / total) as u8
-    });
-    [r, g, b, ((total + 127) / 255) as u8]
 }

@@ -3,6 +3,7 @@
 use embedded_graphics::geometry::Point;
 use embedded_graphics::primitives::PointsIter;
 
+use super::pixel::Pixel;
 use crate::console::{SIDE, TILE};
 use crate::map::rectangle;
 use crate::pixmap::Pixmap;
@@ -15,7 +16,7 @@ pub(super) const MOST_STEPS: usize = 256;
 
 /// Draws tiles from the bottom up into one of 8 x 8 pixels. Each comes with the position of its top
 /// left pixel. Returns `None` if their animations take too many steps to repeat together.
-pub(super) fn overlay<P: Copy + Default + Eq>(layers: &[(&Steps<P>, Point)]) -> Option<Steps<P>> {
+pub(super) fn overlay<P: Pixel>(layers: &[(&Steps<P>, Point)]) -> Option<Steps<P>> {
     let mut clocks: Vec<Clock> = layers.iter().map(|(steps, _)| Clock::new(steps)).collect();
     let mut drawn: Steps<P> = Vec::new();
     for _ in 0..MOST_STEPS.max(layers.iter().map(|(steps, _)| steps.len()).max().unwrap_or(0)) {
@@ -41,14 +42,13 @@ pub(super) fn overlay<P: Copy + Default + Eq>(layers: &[(&Steps<P>, Point)]) -> 
     None
 }
 
-fn paste<P: Copy + Default + Eq>(source: &Pixmap<P>, at: Point, onto: &mut Pixmap<P>) {
+fn paste<P: Pixel>(source: &Pixmap<P>, at: Point, onto: &mut Pixmap<P>) {
     for point in rectangle(at, source.size()).intersection(&rectangle(Point::zero(), TILE)).points()
     {
         let within = point - at;
         let pixel = source.pixels()[within.y as usize * source.size().width + within.x as usize];
-        if pixel != P::default() {
-            onto.pixels_mut()[point.y as usize * SIDE + point.x as usize] = pixel;
-        }
+        let below = &mut onto.pixels_mut()[point.y as usize * SIDE + point.x as usize];
+        *below = pixel.over(*below);
     }
 }
 

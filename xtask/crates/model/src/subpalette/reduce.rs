@@ -46,7 +46,9 @@ pub fn reduce_colors(
     let mut seed: Option<Vec<Vec<Point>>> = None;
     if shown.len() < limits::SLOTS {
         let (palettes, of_tiles) = pack_exactly(&histograms, room);
-        if let Some(of_tiles) = of_tiles {
+        // Art that fits only because the display merges its colours is what dithering is for.
+        let is_whole = || histograms_by(units, Rgb::if_drawn).0.len() == shown.len();
+        if let Some(of_tiles) = of_tiles.filter(|_| method == Dither::None || is_whole()) {
             for pixel in units.iter_mut().flat_map(Unit::pixels_mut) {
                 *pixel = as_shown(*pixel).map_or(*pixel, |color| color.with_alpha(pixel[3]));
             }

@@ -52,6 +52,23 @@ pub fn key(raster: &mut Raster, Rgb(key): Rgb) {
     raster.recolor(|[r, g, b, alpha]| [r, g, b, if [r, g, b] == key { 0 } else { alpha }]);
 }
 
+/// Composites one colour over another with Porter and Duff's "over" operator.
+pub fn over(below: Rgba, above: Rgba) -> Rgba {
+    match above[3] {
+        0 => return below,
+        u8::MAX => return above,
+        _ => {}
+    }
+    let above_weight = 255 * u32::from(above[3]);
+    let below_weight = u32::from(below[3]) * u32::from(255 - above[3]);
+    let total = above_weight + below_weight;
+    let [r, g, b] = [0, 1, 2].map(|nth| {
+        let sum = above_weight * u32::from(above[nth]) + below_weight * u32::from(below[nth]);
+        ((sum + total / 2) / total) as u8
+    });
+    [r, g, b, ((total + 127) / 255) as u8]
+}
+
 /// Flattens a picture onto a background colour. It blends sRGB levels rather than linear light, as
 /// browsers and editors do, so that edges look as the artist saw them.
 pub fn matte(raster: &mut Raster, Rgb([red, green, blue]): Rgb) {

@@ -125,7 +125,7 @@ impl FontConversion {
             let written = file.write(font, diagnostics);
             let written = diagnostics.ok(written)?;
             (alone(written.bytes), written.flash)
-        } else if let Some(measured) = encoded.sizes.first() {
+        } else if let Some(measured) = encoded.sizes.first().filter(|_| !self.target.draws(out)) {
             let flash = measured.size.fonts[0].1;
             let files = encoded.emit(diagnostics).pop()?.files;
             identifiers.clone_from(&files.first()?.identifiers);

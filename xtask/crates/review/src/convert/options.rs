@@ -12,6 +12,7 @@ use gridsprite_compile::config::map::MapConfig;
 use gridsprite_compile::config::output::{FontFormat, OutputConfig, is_on};
 use gridsprite_compile::emit::formats;
 use gridsprite_import::font::FontKind;
+use gridsprite_import::kind::extension;
 use gridsprite_model::compress::Compress;
 use gridsprite_model::depth::{ColorDepth, Depth};
 use gridsprite_model::diagnostic::{Code, Diagnostic, count};
@@ -123,9 +124,9 @@ impl ConvertOptions {
     /// Returns the `[[maps]]` table for a picture that may be a background, or `None` if the target
     /// and the flags say that it is sprites.
     pub(super) fn map(&self, target: ConvertTarget) -> Result<Option<MapConfig>, Diagnostic> {
-        // On a console the tiles are always 8 x 8, so there `--cell` cuts sprites.
+        // A console has its own size of tile, so there `--cell` cuts sprites, or else a tileset.
         let makes_sprites = |flag: &Flag| match flag.key.name {
-            "cell" => target.is_for_a_console(),
+            "cell" => target.is_for_a_console() && self.map.tileset.is_none(),
             "sizes" | "pivot" | "object_size" | "tags" => true,
             _ => matches!(flag.info.section, Section::Cut | Section::Timing),
         };
@@ -265,6 +266,19 @@ impl ConvertOptions {
             .help("remove `--bpp`; or for indices into the image's palette, add `--no-bake`"))
     }
 
+    /// Says what is wrong with the extension of the file that is asked for, if a console writes none
+    /// that has it.
+    pub fn misnamed(&self, target: ConvertTarget, out: &Path) -> Option<String> {
+        let console = target.console(self.display(target))?;
+        let bits = self.bpp().map_or(console.depths[0].bits(), |bpp| bpp.bits());
+        let is_known = [&format!("{bits}bpp"), "h", "png"].contains(&extension(out).as_str());
+        (!is_known).then(|| {
+            format!(
+                "for tiles of {bits} bits, `--out` is a folder, or ends in .{bits}bpp, .h or .png"
+            )
+        })
+    }
+
     /// Refuses a `--bpp` that a console's tiles cannot have.
     pub(super) fn check_console_depth(&self, target: ConvertTarget) -> Result<(), Diagnostic> {
         let (Some(console), Some(bpp)) = (target.console(self.display(target)), self.bpp()) else {
@@ -279,7 +293,8 @@ impl ConvertOptions {
     pub(super) fn check_display(&self, target: ConvertTarget) -> Result<(), Diagnostic> {
         let display = self.display(target);
         if let Some(format) = target.format() {
-            return self.output(target).check_display(format, display);
+            let checked = self.output(target).check_display(format, display);
+            return checked.map_err(|error| error.at(&Span::argument("--display", display.name)));
         }
         if !matches!(target, ConvertTarget::Grid) || display == Display::default() {
             return Ok(());

@@ -54,7 +54,13 @@ impl ConvertTarget {
 
     /// Finds the target that a lowercase extension selects. A target's name works as one too.
     pub fn for_extension(extension: &str) -> Option<Self> {
-        let found = Self::all().into_iter().find(|target| target.extension() == extension);
+        let has_it = |target: &Self| {
+            let consoles = target.format().into_iter().flat_map(|format| format.consoles);
+            let mut depths = consoles.flat_map(|console| console.depths);
+            target.extension() == extension
+                || depths.any(|it| extension == format!("{}bpp", it.bits()))
+        };
+        let found = Self::all().into_iter().find(has_it);
         found.or_else(|| Self::named(extension))
     }
 
@@ -127,7 +133,7 @@ impl ConvertTarget {
         self.format().is_some_and(|format| !format.consoles.is_empty())
     }
 
-    /// Returns true if an image is written to `out` as a picture of the result. For a console, the
+    /// Returns true if `out` is written as a picture of the result. For a console, the
     /// extension asks for that.
     pub(super) fn draws(self, out: &Path) -> bool {
         matches!(self, Self::Picture)

@@ -7,6 +7,7 @@ use gridsprite_model::map::{Cells, ID, Maps, ObjectFacts, ObjectShape, Plane, TI
 use gridsprite_model::property::{Property, Type, Value};
 use gridsprite_runtime::cell::Cell;
 
+use super::integer::Integer;
 use super::section::SectionWriter;
 use crate::emit::context::OutputContext;
 use crate::emit::scope::Stem;
@@ -60,14 +61,19 @@ pub(super) fn of_group<'a>(writer: &mut SectionWriter<'a, '_, '_>, maps: &'a Map
     for named in &maps.values {
         writer.constant(&stem.name(&named.layer).name(&named.name), "", named.value);
     }
+    let own = maps.own_tiles();
     if maps.tiling.keeps_unused {
         for (name, cell) in maps.named_tiles() {
-            writer.constant(&stem.word("block").name(name), "", cell.tile());
+            writer.constant(
+                &stem.word("block").name(name),
+                "",
+                own.partition_point(|&it| it < cell.tile()),
+            );
         }
     }
     for property in tile_properties {
         // The first entry is for a cell with no tile.
-        let numbers = maps.tiles.iter().map(|tile| number(maps, property, &tile.properties));
+        let numbers = own.iter().map(|&tile| number(maps, property, &maps.tiles[tile].properties));
         writer.numbers(&stem.word("tile").name(&property.name), "", [0].into_iter().chain(numbers));
     }
 }
@@ -100,24 +106,47 @@ pub(super) fn of_map<'a>(
     for (index, plane) in planes.iter().enumerate() {
         let below = planes[..index].iter().filter(|other| other.layer.is(&plane.layer)).count();
         let level = if below == 0 { String::new() } else { below.to_string() };
-        grid(writer, &stem.word("layer").name(&plane.layer).word(&level), plane);
+        grid(writer, &stem.word("layer").name(&plane.layer).word(&level), maps, plane);
     }
     objects(writer, &stem.word("object"), maps, map);
 }
 
-fn grid<'a>(writer: &mut SectionWriter<'a, '_, '_>, stem: &Stem<'a>, plane: &Plane<Cell>) {
+fn grid<'a>(
+    writer: &mut SectionWriter<'a, '_, '_>,
+    stem: &Stem<'a>,
+    maps: &Maps,
+    plane: &Plane<Cell>,
+) {
     writer.constant(stem, "x", plane.origin.x);
     writer.constant(stem, "y", plane.origin.y);
     writer.constant(stem, "columns", plane.size().width);
     writer.constant(stem, "rows", plane.size().height);
     writer.constant(stem, "cell_width", plane.cell.width);
     writer.constant(stem, "cell_height", plane.cell.height);
-    let tile = |cell: &Option<Cell>| cell.map_or(0, |cell| cell.tile() as i64 + 1);
+    // A layer has one type in all maps, so that one function can read it.
     match &plane.cells {
         Cells::Values(values) => {
-            writer.numbers(stem, "", values.pixels().iter().map(|&it| it.into()))
+            let of_layer = maps.planes().filter(|other| other.layer.is(&plane.layer));
+            let all = of_layer.flat_map(|other| match &other.cells {
+                Cells::Values(values) => values.pixels(),
+                Cells::Tiles(_) => &[],
+            });
+            let widen = |&value: &u16| i64::from(value);
+            writer.numbers_as(
+                Integer::holding(all.map(widen)),
+                stem,
+                "",
+                values.pixels().iter().map(widen),
+            );
         }
-        Cells::Tiles(tiles) => writer.numbers(stem, "", tiles.pixels().iter().map(tile)),
+        Cells::Tiles(tiles) => {
+            let own = maps.own_tiles();
+            let number = |cell: &Option<Cell>| {
+                Some(own.binary_search(&cell.as_ref()?.tile()).ok()? as i64 + 1)
+            };
+            let numbers = tiles.pixels().iter().map(|cell| number(cell).unwrap_or(0));
+            writer.numbers_as(Integer::holding([own.len() as i64].into_iter()), stem, "", numbers);
+        }
     }
 }
 
@@ -125,27 +154,32 @@ fn objects<'a>(
     writer: &mut SectionWriter<'a, '_, '_>,
     stem: &Stem<'a>,
     maps: &'a Maps,
-    map: &TileMap<Cell>,
+    map: &'a TileMap<Cell>,
 ) {
     if maps.schema.classes.is_empty() {
         return;
     }
-    let facts = || map.objects.iter().map(|object| &object.facts);
     writer.constant(stem, "count", map.objects.len());
-    writer.numbers(stem, "class", facts().map(|it| maps.class_number(it) as i64));
-    writer.numbers(stem, "x", facts().map(|it| it.area.top_left.x.into()));
-    writer.numbers(stem, "y", facts().map(|it| it.area.top_left.y.into()));
-    writer.numbers(stem, "width", facts().map(|it| it.area.size.width.into()));
-    writer.numbers(stem, "height", facts().map(|it| it.area.size.height.into()));
+    // A table has one type in all maps, so that one function can read it.
+    let mut table = |stem: &Stem<'a>, field: &dyn Fn(&ObjectFacts) -> i64| {
+        let of = |map: &'a TileMap<Cell>| map.objects.iter().map(|object| field(&object.facts));
+        writer.numbers_as(Integer::holding(maps.maps.iter().flat_map(of)), stem, "", of(map));
+    };
+    table(&stem.word("class"), &|it| maps.class_number(it) as i64);
+    table(&stem.word("x"), &|it| it.area.top_left.x.into());
+    table(&stem.word("y"), &|it| it.area.top_left.y.into());
+    table(&stem.word("width"), &|it| it.area.size.width.into());
+    table(&stem.word("height"), &|it| it.area.size.height.into());
     for (index, class) in maps.schema.classes.iter().enumerate() {
         let is_of_class = |facts: &ObjectFacts| maps.class_number(facts) == index;
-        for property in
-            class.properties.iter().filter(is_number).filter(|_| facts().any(is_of_class))
-        {
+        if !map.objects.iter().any(|object| is_of_class(&object.facts)) {
+            continue;
+        }
+        for property in class.properties.iter().filter(is_number) {
             let value = |it: &ObjectFacts| {
                 if is_of_class(it) { number(maps, property, &it.properties) } else { 0 }
             };
-            writer.numbers(&stem.name(&class.name).name(&property.name), "", facts().map(value));
+            table(&stem.name(&class.name).name(&property.name), &value);
         }
     }
 }

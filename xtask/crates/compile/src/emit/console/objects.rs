@@ -8,6 +8,7 @@ use gridsprite_model::encode::console::objects::{EncodedFrame, EncodedObjects, O
 use gridsprite_model::sprite::{Frame, Sprite};
 
 use super::colors::{self, hex};
+use super::integer::Integer;
 use super::section::SectionWriter;
 use crate::config::output::is_on;
 use crate::emit::c::data::Data;
@@ -43,6 +44,7 @@ pub(super) fn write<'a>(
         writer.constant(&stem, "width", size.width);
         writer.constant(&stem, "height", size.height);
     }
+    let tile_numbers = Integer::holding([encoded.tiles.count() as i64].into_iter());
     let tile_bytes = encoded.tiles.bytes.len() / encoded.tiles.count();
     for (sprite, frames) in group.sprites.iter().zip(&encoded.sprites) {
         // A tile counts for the first sprite that has it.
@@ -51,7 +53,7 @@ pub(super) fn write<'a>(
         writer.part(|writer| {
             writer.section.bytes.pixels = pixels;
             let stem = writer.context.sprite_stem(group, sprite);
-            write_frames(writer, &stem, frames);
+            write_frames(writer, &stem, frames, tile_numbers);
             write_facts(writer, &stem, group, sprite);
         });
     }
@@ -61,6 +63,7 @@ fn write_frames<'a>(
     writer: &mut SectionWriter<'a, '_, '_>,
     stem: &Stem<'a>,
     frames: &[EncodedFrame],
+    tile_numbers: Integer,
 ) {
     let (console, c_type) = (writer.console, type_name(writer.context));
     let limits = &console.objects;
@@ -86,7 +89,7 @@ fn write_frames<'a>(
     if is_on(&writer.context.config().streamed) {
         let ends = frames.last().map(|frame| frame.tiles.end);
         let starts = frames.iter().map(|frame| frame.tiles.start).chain(ends);
-        writer.numbers(stem, "tile_start", starts.map(|tile| tile as i64));
+        writer.numbers_as(tile_numbers, stem, "tile_start", starts.map(|tile| tile as i64));
     }
 }
 
@@ -107,7 +110,7 @@ fn write_facts<'a>(
     writer.constant(stem, "width", sprite.largest_size().width);
     writer.constant(stem, "height", sprite.largest_size().height);
     if sprite.frames.len() > 1 {
-        writer.numbers(stem, "ms", sprite.frame_ms().map(i64::from));
+        writer.numbers_as(Integer::U16, stem, "ms", sprite.frame_ms().map(i64::from));
     }
     for name in group.box_names() {
         if sprite.frames.iter().all(|frame| frame.hit_box(name).is_none()) {
@@ -121,6 +124,8 @@ fn write_facts<'a>(
                 [x, y, area.width.into(), area.height.into()]
             })
         };
-        writer.numbers(&stem.word("box").name(name), "", sprite.frames.iter().flat_map(from_pivot));
+        let of_group = group.sprites.iter().flat_map(|sprite| &sprite.frames).flat_map(from_pivot);
+        let own = sprite.frames.iter().flat_map(from_pivot);
+        writer.numbers_as(Integer::holding(of_group), &stem.word("box").name(name), "", own);
     }
 }

@@ -1,14 +1,17 @@
 //! Encodes a group for a console, and keeps the result in the output's context.
 
+use std::collections::BTreeSet;
+
 use gridsprite_model::asset::{Softness, SpriteGroup};
 use gridsprite_model::color::Rgb;
 use gridsprite_model::diagnostic::{Code, Diagnostic};
 use gridsprite_model::encode::console::{ConsoleGroup, backgrounds, objects};
 use gridsprite_model::encode::encoding::Encoding;
 use gridsprite_model::encode::group::GroupPlan;
-use gridsprite_model::map::Maps;
+use gridsprite_model::map::{Maps, Plane};
 use gridsprite_model::palette::{AnyColor, Layer};
 use gridsprite_model::source::Spanned;
+use gridsprite_model::sprite::Pixels;
 use gridsprite_model::subpalette::looks::Looks;
 
 use super::section::console_of;
@@ -37,9 +40,6 @@ pub(super) fn maps<'a>(
     group: &'a SpriteGroup,
     maps: &'a Maps,
 ) -> Result<GroupPlan<'a>, Diagnostic> {
-    for plane in maps.planes() {
-        maps.parallax_offset(plane)?;
-    }
     let backdrops = backdrops(context, maps)?;
     let request = backgrounds::Request {
         console: console_of(context),
@@ -75,13 +75,13 @@ pub(super) fn backdrops(context: &OutputContext<'_>, maps: &Maps) -> Result<Vec<
 /// Refuses pixels that the hardware cannot draw, and otherwise says how their values look.
 fn looks(context: &OutputContext<'_>, group: &SpriteGroup) -> Result<Looks, Diagnostic> {
     let span = &group.name.span;
-    if let Softness::Kept(_) = group.softness {
-        let message = format!(
-            "{} has soft alpha, which {} cannot draw",
-            group.title(),
-            console_of(context).title
-        );
-        let help = format!("set {}", span.setting("alpha", "\"cut\""));
+    if shows_soft_alpha(group) {
+        let title = console_of(context).title;
+        let message = format!("{} has soft alpha, which {title} cannot draw", group.title());
+        let mut help = format!("set {}", span.setting("alpha", "\"cut\""));
+        if group.maps.is_some() && !span.is_argument() {
+            help += "; or to blend a layer into those below it, set `reduce = true` and `flatten = true`, without `keep_tiles`";
+        }
         return Err(Diagnostic::error(Code::Value, span, message).help(help));
     }
     if let Some(Spanned { span, .. }) = group.compress.as_ref().filter(|_| group.is_jpeg()) {
@@ -90,6 +90,25 @@ fn looks(context: &OutputContext<'_>, group: &SpriteGroup) -> Result<Looks, Diag
     }
     subpalettes::check_indexed(group, span)?;
     Ok(subpalettes::looks(context, group))
+}
+
+/// Returns true if the hardware would have to blend. A map's hidden layers may be soft, as they are
+/// once they have been blended into one background.
+fn shows_soft_alpha(group: &SpriteGroup) -> bool {
+    let is_kept = matches!(group.softness, Softness::Kept(_));
+    let Some(maps) = group.maps.as_ref().filter(|_| is_kept) else { return is_kept };
+    let visible = maps.planes().filter(|plane| plane.is_visible).flat_map(Plane::placed);
+    let mut tiles: BTreeSet<usize> = visible.map(|(_, cell)| cell.tile()).collect();
+    if maps.tiling.keeps_unused || maps.tiling.keeps_order {
+        tiles.extend(maps.own_tiles());
+    }
+    let mut steps = tiles.into_iter().flat_map(|tile| &maps.tiles[tile].frames);
+    steps.any(|&(frame, _)| match &group.sprites[0].frames[frame].pixels {
+        Pixels::SoftInks { alpha, .. } => {
+            alpha.find(|alpha| alpha > 0 && alpha < u8::MAX).is_some()
+        }
+        _ => false,
+    })
 }
 
 /// Returns a plan with no frames, since all that the group becomes is in `encoded`.

@@ -10,21 +10,13 @@ use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::name::Name;
 use heck::ToSnakeCase;
 
+use super::integer::Integer;
 use crate::emit::c::data::Data;
 use crate::emit::context::OutputContext;
 use crate::emit::identifier::transliterate;
 use crate::emit::listing::{self, Listing};
 use crate::emit::scope::{Scope, Stem};
 use crate::output_file::OutputFile;
-
-/// The C types for a table of numbers, each with its bytes and its least and greatest number.
-const INTEGERS: [(&str, usize, i64, i64); 5] = [
-    ("uint8_t", 1, 0, 0xFF),
-    ("int8_t", 1, -0x80, 0x7F),
-    ("uint16_t", 2, 0, 0xFFFF),
-    ("int16_t", 2, -0x8000, 0x7FFF),
-    ("int32_t", 4, i64::MIN, i64::MAX),
-];
 
 pub(super) struct Section {
     /// What the names of its identifiers, and of its source file, start with.
@@ -112,7 +104,7 @@ impl<'a, 'w, 'd> SectionWriter<'a, 'w, 'd> {
         self.section.bytes.pixels += tiles.bytes.len();
     }
 
-    /// Adds an array of the smallest type that holds these numbers. C has no empty arrays.
+    /// Adds an array of the smallest type that holds these numbers.
     pub fn numbers(
         &mut self,
         stem: &Stem<'a>,
@@ -120,14 +112,21 @@ impl<'a, 'w, 'd> SectionWriter<'a, 'w, 'd> {
         numbers: impl IntoIterator<Item = i64>,
     ) {
         let numbers: Vec<i64> = numbers.into_iter().collect();
-        let holds_all = |&&(_, _, least, most): &&(_, _, i64, i64)| {
-            numbers.iter().all(|it| (least..=most).contains(it))
-        };
-        let Some(&(c_type, bytes, ..)) =
-            INTEGERS.iter().find(holds_all).filter(|_| !numbers.is_empty())
-        else {
+        self.numbers_as(Integer::holding(numbers.iter().copied()), stem, suffix, numbers);
+    }
+
+    /// Adds an array of some type, unless it would be empty, which C forbids.
+    pub fn numbers_as(
+        &mut self,
+        Integer { c_type, bytes, .. }: Integer,
+        stem: &Stem<'a>,
+        suffix: &str,
+        numbers: impl IntoIterator<Item = i64>,
+    ) {
+        let numbers: Vec<i64> = numbers.into_iter().collect();
+        if numbers.is_empty() {
             return;
-        };
+        }
         let lines = listing::lines(&numbers).into_iter().map(|line| line + ",").collect();
         let (name, dimensions) = (self.scope.lower(stem, suffix), format!("[{}]", numbers.len()));
         self.table(Data::lines(c_type, name, dimensions, lines), bytes * numbers.len());

@@ -48,7 +48,11 @@ impl Painter<'_> {
         let reduces = is_on(&self.config.reduce);
         let chooses_colors = reduces && self.has_own_colors(&files);
         let keys = self.config.tile_group();
-        let keys = if chooses_colors { reduce::before_repainting(keys) } else { keys };
+        let keys = if chooses_colors {
+            reduce::before_repainting(keys, &self.context.display)
+        } else {
+            keys
+        };
         let (mut group, mut cut) = self.read(files, &keys, earlier, diagnostics);
         let mut reduced_to: Vec<ColorSet> = Vec::new();
         // Other pixels have no values to share out, which is reported when they are packed.

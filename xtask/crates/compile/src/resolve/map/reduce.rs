@@ -30,10 +30,13 @@ use crate::prepare::map::CutMaps;
 use crate::prepare::origin::RasterOrigin;
 use crate::prepare::plan::SpritePlan;
 
-/// Returns the keys that read art with no loss of colour, but for what a number in `colors` asks.
-pub(super) fn before_repainting(keys: GroupConfig) -> GroupConfig {
-    if let Some(Colors::AtMost(_)) = keys.colors() {
-        return keys;
+/// Returns the keys that read art with no loss of colour, but for what `colors` asks. A display with
+/// few colours is dithered for at this stage, since rounding to it would already make most art fit.
+pub(super) fn before_repainting(keys: GroupConfig, display: &Display) -> GroupConfig {
+    match keys.colors() {
+        Some(Colors::AtMost(_)) => return keys,
+        Some(Colors::Display) if display.listed_colors().is_some() => return keys,
+        Some(Colors::Display) | None => {}
     }
     let bpp = Some(keys.name.span.with(ColorDepth::True));
     GroupConfig { bpp, adjust: None, ..after_repainting(keys) }
@@ -147,6 +150,7 @@ fn room(config: &MapConfig, group: &SpriteGroup, has_clear: bool) -> Result<Room
         (None, Some(depth), Some(most)) => (depth.value, most.value),
         (None, ..) => unreachable!("`reduce` has been refused without these keys"),
     };
-    // A soft tile has its transparency in its alpha, and needs no slot for it.
-    Ok(Room { depth, most, reserves_zero: has_clear && group.softness == Softness::Cut })
+    // Our own outputs keep a soft tile's transparency in its alpha, and need no slot for it.
+    let has_alpha = group.softness != Softness::Cut && config.console.is_none();
+    Ok(Room { depth, most, reserves_zero: has_clear && !has_alpha })
 }

@@ -5,12 +5,11 @@
 //! the maps are first cut as the console will cut them, and previews then show what it will.
 
 use std::collections::HashMap;
-use std::hash::Hash;
 
 use gridsprite_model::console::{Console, TILE};
 use gridsprite_model::diagnostic::Diagnostic;
-use gridsprite_model::flatten::{Flattener, Layout, Steps, layouts};
-use gridsprite_model::map::{Cells, PlacedTile, Plane, TileMap};
+use gridsprite_model::flatten::{Flattener, Layout, Pixel, Steps, layouts};
+use gridsprite_model::map::{Cells, PlacedTile, Plane, TileMap, own_tiles};
 use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::sprite::{Pixels, Sprite};
 use gridsprite_model::subpalette::reduce::Unit;
@@ -19,14 +18,14 @@ use crate::config::map::MapConfig;
 use crate::config::output::is_on;
 use crate::prepare::map::{CutMaps, CutTile, FragmentId};
 
-/// The tiles to repaint. A pixel's default value is transparent.
+/// The tiles to repaint.
 pub(super) struct Units<P> {
     pub all: Vec<Unit<P>>,
     /// True if the sub-palettes need a slot for transparency.
     pub has_clear: bool,
 }
 
-impl<P: Copy + Default + Eq + Hash> Units<P> {
+impl<P: Pixel> Units<P> {
     /// Reads the tiles from `pictures`. Afterwards `cut` refers to one picture instead, whose
     /// fragments are the pictures of each unit in turn.
     pub fn gather(
@@ -72,7 +71,7 @@ impl<P: Copy + Default + Eq + Hash> Units<P> {
     }
 }
 
-fn has_clear<P: Copy + Default + Eq>(picture: &Pixmap<P>) -> bool {
+fn has_clear<P: Pixel>(picture: &Pixmap<P>) -> bool {
     picture.pixels().contains(&P::default())
 }
 
@@ -94,7 +93,7 @@ fn uses(cut: &CutMaps, only_backgrounds: bool) -> Vec<Option<usize>> {
 /// Makes each of a console's backgrounds one plane of its own tiles, unless it is that already. The
 /// planes that it replaces are hidden, and still say what is where. Returns true if the console's
 /// palettes need a slot for transparency.
-fn flatten<P: Copy + Default + Eq + Hash>(
+fn flatten<P: Pixel>(
     cut: &mut CutMaps,
     art: &mut Vec<Steps<P>>,
     console: &Console,
@@ -102,7 +101,8 @@ fn flatten<P: Copy + Default + Eq + Hash>(
 ) -> Result<bool, Diagnostic> {
     let mut flattener = Flattener::new(art, !config.keeps_mirrors());
     if cut.keeps_unused_tiles {
-        flattener.blocks(&config.name, false)?;
+        let properties = cut.tiles.iter().map(|tile| &tile.properties[..]);
+        flattener.blocks(&own_tiles(properties), &config.name, false)?;
     }
     let first_new = art.len() as u32;
     let mut is_replaced = false;

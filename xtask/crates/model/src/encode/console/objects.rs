@@ -133,12 +133,17 @@ impl<'a> Request<'a> {
     /// Says which keys may make objects fit their palettes.
     fn advice(self, room: Room) -> String {
         let keys = &self.group.name.span;
-        let mut advice =
-            format!("repaint them, or set {}", keys.setting("colors", room.capacity()));
-        if let Some(deeper) = self.console.depths.iter().find(|&&depth| depth > room.depth) {
-            advice += &format!(" or {}", keys.setting("bpp", deeper.bits()));
+        let mut advice = "repaint them".to_owned();
+        // Only images have a source, and a grid cannot take these keys.
+        let mut frames = self.group.sprites.iter().flat_map(|sprite| &sprite.frames);
+        let has_images = frames.any(|frame| frame.source.is_some());
+        if has_images {
+            advice += &format!(", or set {}", keys.setting("colors", room.capacity()));
         }
-        if !self.group.has_clear() {
+        if let Some(deeper) = self.console.depths.iter().find(|&&depth| depth > room.depth) {
+            advice += &format!(", or set {}", keys.setting("bpp", deeper.bits()));
+        }
+        if has_images && !self.group.has_clear() {
             advice +=
                 &format!("; if one colour stands for transparency, name it in {}", keys.key("key"));
         }

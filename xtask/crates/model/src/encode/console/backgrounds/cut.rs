@@ -34,7 +34,7 @@ impl Cut {
         let mut flattener = Flattener::new(&art, request.can_flip());
         let mut blocks: Vec<Pixmap<PlacedTile>> = Vec::new();
         if tiling.keeps_unused || tiling.keeps_order {
-            blocks = flattener.blocks(&group.name, tiling.keeps_order)?;
+            blocks = flattener.blocks(&maps.own_tiles(), &group.name, tiling.keeps_order)?;
         }
         let fixed = if tiling.keeps_order { flattener.tiles.all.len() } else { 0 };
         let mut all: Vec<Vec<(Layout, Pixmap<PlacedTile>)>> = Vec::new();

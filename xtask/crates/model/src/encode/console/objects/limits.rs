@@ -63,7 +63,17 @@ impl FrameLimits<'_> {
                 objects.most_on_a_line
             )
         };
-        Err(self.error(&fault).help("make it smaller, or make it a background"))
+        let mut help = "make it smaller, or make it a background".to_owned();
+        let has_larger = |piece: &&Piece| {
+            objects.sizes.iter().any(|(it, _)| it.area() > piece.pixels.size().area())
+        };
+        if objects.has_one_size && shown.len() > objects.most && shown.iter().all(has_larger) {
+            help += &format!(
+                "; or choose a larger {}",
+                self.request.group.name.span.key("object_size")
+            );
+        }
+        Err(self.error(&fault).help(help))
     }
 
     /// Refuses a distance between objects that is too long to store.
