@@ -126,3 +126,38 @@ fn the_tiles_that_flattening_makes_get_no_blocks_or_properties() {
     });
     assert_eq!(plain, reduced);
 }
+
+#[test]
+#[cfg(unix)]
+fn an_empty_cell_among_opaque_tiles_stays_empty_in_the_other_outputs() {
+    use crate::formats::compiler::{self, Language};
+    use crate::image_files::rgba_png;
+
+    // Cells of 16 pixels leave whole tiles of 8 x 8 empty, and cells of 12 leave parts of them.
+    for (side, has_alpha) in [(16, false), (12, true)] {
+        let project = Project::small_as("c", "groups = 'a'\n");
+        project.write("a.png", rgba_png(side as u32, &vec![0xFF00_00FF; side * side]));
+        let size = format!("tilewidth='{side}' tileheight='{side}'");
+        let map = format!(
+            "<map orientation='orthogonal' width='4' height='1' {size}>
+            <tileset firstgid='1' name='set' {size}><image source='a.png'/></tileset>
+            <layer name='a' width='4' height='1'><data encoding='csv'>1,0,1,1</data></layer></map>"
+        );
+        let group = "[[maps]]\nname = 'a'\nfiles = 'm.tmx'\nreduce = true\n";
+        let console = "[[outputs]]\nformat = 'gb'\npath = 'gb'\ngroups = 'a'\n";
+        project.write("m.tmx", map).append("assets.toml", &format!("{console}{group}"));
+        project.run("gen").exits(0);
+
+        let width = 4 * side;
+        let main = format!(
+            "uint16_t row[{width}];
+            const gridsprite_buffer to = {{ row, {width}, 1, 0, 0 }};
+            gridsprite_assets_flash(row, {width}, 7);
+            gridsprite_assets_a_draw_map(&to, &assets_a_m, GRIDSPRITE_ALL_LAYERS, assets_a_inks[ASSETS_THEME_DAY], 0, 0, 0);
+            for (int x = 0; x < {width}; ++x) putchar(row[x] == 7 ? '.' : row[x] == 0xF800 ? '#' : '?');"
+        );
+        let row = ["#", ".", "#", "#"].map(|cell| cell.repeat(side)).concat();
+        assert_eq!(compiler::run(&project, Language::C, "#include <stdio.h>", &main), [row]);
+        assert_eq!(project.read("out/assets.h").contains("ASSETS_A_ALPHA"), has_alpha);
+    }
+}

@@ -7,7 +7,7 @@ use std::cell::OnceCell;
 
 use gridsprite_model::asset::{Softness, SpriteGroup};
 use gridsprite_model::color::{Rgb, Rgba};
-use gridsprite_model::depth::ColorDepth;
+use gridsprite_model::depth::{ColorDepth, Depth};
 use gridsprite_model::diagnostic::Diagnostic;
 use gridsprite_model::display::Display;
 use gridsprite_model::host::Host;
@@ -101,9 +101,12 @@ pub(super) fn in_values(
     let of_units = reduce_values(&mut units, room(config, group, has_clear)?, &looks.colors);
 
     let (pictures, palettes) = each_picture(units, &of_units);
-    // Flattening can leave pixels where nothing is drawn, even if the art had none.
+    // Flattening can leave a tile partly empty. Opaque art has no value for that, so it takes alpha.
     let has_clear = pictures.iter().any(|it| it.pixels().iter().any(|[_, alpha]| *alpha == 0));
-    let is_soft = group.softness != Softness::Cut || (has_clear && !group.values.transparent);
+    if has_clear && group.softness == Softness::Cut && !group.values.transparent {
+        group.softness = Softness::Kept(Depth::Two);
+    }
+    let is_soft = group.softness != Softness::Cut;
     let frame = |picture: Pixmap<[u8; 2]>| {
         let part = |at: usize| {
             Pixmap::new(picture.size(), picture.pixels().iter().map(|it| it[at]).collect())

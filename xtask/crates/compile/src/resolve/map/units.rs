@@ -75,6 +75,10 @@ fn has_clear<P: Pixel>(picture: &Pixmap<P>) -> bool {
     picture.pixels().contains(&P::default())
 }
 
+fn is_blank<P: Pixel>(steps: &Steps<P>) -> bool {
+    steps.iter().flat_map(|(picture, _)| picture.pixels()).all(|&pixel| pixel == P::default())
+}
+
 /// Counts how often each cut tile is shown, or gives `None` if it is not kept at all.
 fn uses(cut: &CutMaps, only_backgrounds: bool) -> Vec<Option<usize>> {
     let mut uses = vec![cut.keeps_unused_tiles.then_some(0); cut.tiles.len()];
@@ -109,7 +113,7 @@ fn flatten<P: Pixel>(
     for map in &mut cut.maps {
         // From the top down, a new plane moves none of those that are still to be replaced.
         for layout in layouts(map, console, is_on(&config.flatten))?.into_iter().rev() {
-            let mut cells = flattener.background(map, &layout)?;
+            let cells = flattener.background(map, &layout)?;
             let stays = match layout.planes[..] {
                 [] => true,
                 // A tileset's tiles must stay the ones that are shown.
@@ -118,8 +122,12 @@ fn flatten<P: Pixel>(
             };
             if !stays {
                 is_replaced = true;
-                cells.pixels_mut().iter_mut().for_each(|cell| cell.tile += first_new);
-                replace_planes(map, &layout, &cells);
+                let place = |&cell: &PlacedTile| {
+                    let is_empty = is_blank(&flattener.tiles.all[cell.tile as usize]);
+                    (!is_empty).then_some(PlacedTile { tile: first_new + cell.tile, ..cell })
+                };
+                let placed = cells.pixels().iter().map(place).collect();
+                replace_planes(map, &layout, Pixmap::new(cells.size(), placed));
             }
         }
     }
@@ -136,10 +144,13 @@ fn flatten<P: Pixel>(
 }
 
 /// Hides the planes of a background, and puts one with these cells above them.
-fn replace_planes(map: &mut TileMap<PlacedTile>, layout: &Layout, cells: &Pixmap<PlacedTile>) {
+fn replace_planes(
+    map: &mut TileMap<PlacedTile>,
+    layout: &Layout,
+    cells: Pixmap<Option<PlacedTile>>,
+) {
     let Some(&top) = layout.planes.last() else { return };
     layout.planes.iter().for_each(|&index| map.planes[index].is_visible = false);
-    let cells = Pixmap::new(cells.size(), cells.pixels().iter().copied().map(Some).collect());
     let Plane { ref layer, parallax, .. } = map.planes[top];
     let plane = Plane {
         layer: layer.clone(),
