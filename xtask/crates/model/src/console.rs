@@ -225,6 +225,11 @@ pub fn tile_bytes(depth: Depth) -> usize {
     SIDE * usize::from(depth.bits())
 }
 
+/// Returns the extension of a file of tiles.
+pub fn tile_extension(depth: Depth) -> String {
+    format!("{}bpp", depth.bits())
+}
+
 impl Console {
     /// Returns the depth that a group asks for, or else the usual one.
     pub fn depth(&self, asked: Option<&Spanned<Depth>>) -> Result<Depth, Diagnostic> {

@@ -255,6 +255,7 @@ keys! {
             /// True if the art keeps its own colours, as the display shows them. It does for a
             /// console or for sub-palettes, in a project with no palette.
             pub keeps_colors: bool,
+
             // Only `convert` sets the remaining fields.
             /// True if the group is one image that brings its own palette. In a manifest, art
             /// follows the theme.

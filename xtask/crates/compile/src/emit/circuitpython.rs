@@ -31,7 +31,6 @@ use super::features::Features;
 use super::python::sprites;
 use super::string_tables::PackedTable;
 use super::target::Target;
-use super::tile_plan;
 use crate::config::format::Format;
 use crate::output_file::OutputFile;
 
@@ -65,13 +64,11 @@ impl Target for CircuitPython {
         &self,
         context: &OutputContext<'a>,
         group: &'a SpriteGroup,
-        maps: &'a Maps,
-        diagnostics: &mut Diagnostics,
+        _: &'a Maps,
+        _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         plan::check_tiles(group)?;
-        let plan = plan::group(context, group)?;
-        tile_plan::note_unsupported(context, &plan, maps, diagnostics);
-        Ok(plan)
+        plan::group(context, group)
     }
 
     fn font_bytes(

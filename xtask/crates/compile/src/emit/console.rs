@@ -16,6 +16,7 @@ mod plan;
 mod section;
 
 use gridsprite_model::asset::SpriteGroup;
+use gridsprite_model::console::tile_extension;
 use gridsprite_model::diagnostic::{Diagnostic, Diagnostics};
 use gridsprite_model::encode::console::ConsoleGroup;
 use gridsprite_model::encode::console::font::TileFont;
@@ -61,8 +62,7 @@ pub(super) const GAME_BOY_ADVANCE: ConsoleTarget = ConsoleTarget {
 /// Returns true if a format is for a console, and writes files of data with this extension.
 pub(super) fn writes(format: &Format, extension: &str) -> bool {
     format.consoles.iter().any(|console| {
-        let is_tiles =
-            console.depths.iter().any(|&depth| extension == section::tile_extension(depth));
+        let is_tiles = console.depths.iter().any(|&depth| extension == tile_extension(depth));
         let is_map = console.backgrounds.files.iter().any(|(known, _)| extension == *known);
         is_tiles || is_map || extension == colors::EXTENSION
     })

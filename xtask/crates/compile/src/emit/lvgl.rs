@@ -43,7 +43,6 @@ use super::context::OutputContext;
 use super::features::Features;
 use super::scope::Scope;
 use super::target::Target;
-use super::tile_plan;
 use crate::config::format::Format;
 use crate::config::output::{LvglVersion, is_on};
 use crate::output_file::OutputFile;
@@ -88,12 +87,10 @@ impl Target for Lvgl {
         &self,
         context: &OutputContext<'a>,
         group: &'a SpriteGroup,
-        maps: &'a Maps,
+        _: &'a Maps,
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        let plan = self.plan(context, group, diagnostics)?;
-        tile_plan::note_unsupported(context, &plan, maps, diagnostics);
-        Ok(plan)
+        self.plan(context, group, diagnostics)
     }
 
     fn font_bytes(

@@ -33,7 +33,6 @@ use super::python::maps::MapLiterals;
 use super::python::sprites;
 use super::string_tables::PackedTable;
 use super::target::Target;
-use super::tile_plan;
 use crate::config::format::Format;
 use crate::output_file::OutputFile;
 
@@ -63,12 +62,10 @@ impl Target for MicroPython {
         &self,
         context: &OutputContext<'a>,
         group: &'a SpriteGroup,
-        maps: &'a Maps,
-        diagnostics: &mut Diagnostics,
+        _: &'a Maps,
+        _: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        let plan = plan::group(context, group)?;
-        tile_plan::note_unsupported(context, &plan, maps, diagnostics);
-        Ok(plan)
+        plan::group(context, group)
     }
 
     fn font_bytes(

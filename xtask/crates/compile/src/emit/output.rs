@@ -12,7 +12,7 @@ use gridsprite_model::strings::StringTable;
 use super::context::OutputContext;
 use super::limit::OutputTally;
 use super::target::{Target, group_sizes};
-use super::{compression, movies, target_of};
+use super::{compression, movies, target_of, tile_plan};
 use crate::measure::Measured;
 use crate::output_file::Folder;
 use crate::resolve::output::Output;
@@ -51,9 +51,12 @@ impl<'a> PlannedOutput<'a> {
                     let plan = target.plan(&context, group, diagnostics);
                     plan.and_then(|plan| movies::check(&context, &plan).map(|()| plans.push(plan)))
                 }
-                Asset::Maps(group, maps) => target
-                    .plan_maps(&context, group, maps, diagnostics)
-                    .map(|plan| plans.push(plan)),
+                Asset::Maps(group, maps) => {
+                    target.plan_maps(&context, group, maps, diagnostics).map(|plan| {
+                        diagnostics.extend(tile_plan::note_unsupported(&context, &plan, maps));
+                        plans.push(plan);
+                    })
+                }
                 Asset::Font(font) => {
                     target.font_bytes(&context, font).map(|bytes| fonts.push((font, bytes)))
                 }

@@ -37,7 +37,6 @@ use super::features::Features;
 use super::listing::{Listing, inline};
 use super::scope::{Scope, Stem};
 use super::target::{POINTER_BYTES, Target};
-use super::tile_plan;
 use crate::config::format::Format;
 use crate::output_file::OutputFile;
 use crate::resolve::theme::Theme;
@@ -69,9 +68,7 @@ impl Target for PixelRoot32 {
         maps: &'a Maps,
         diagnostics: &mut Diagnostics,
     ) -> Result<GroupPlan<'a>, Diagnostic> {
-        let plan = plan::plan_maps(context, group, maps, diagnostics)?;
-        tile_plan::note_unsupported(context, &plan, maps, diagnostics);
-        Ok(plan)
+        plan::plan_maps(context, group, maps, diagnostics)
     }
 
     fn map_bytes(

@@ -10,6 +10,7 @@ use gridsprite_model::map::Maps;
 use gridsprite_model::source::Span;
 
 use super::context::OutputContext;
+use super::features::Feature;
 use super::{options, subpalettes};
 use crate::resolve::output::baked_for;
 
@@ -47,15 +48,16 @@ pub(super) fn by_options<'a>(
     Ok(plan)
 }
 
-/// Notes that a library cannot draw from sub-palettes, if the planned group asks for them.
+/// Returns a note if the planned group asks for sub-palettes, and the output has none.
 pub(super) fn note_unsupported(
     context: &OutputContext<'_>,
     plan: &GroupPlan<'_>,
     maps: &Maps,
-    diagnostics: &mut Diagnostics,
-) {
-    let cause = format!("{} cannot draw from sub-palettes", context.consumer);
-    diagnostics.extend(note(context, plan, maps, &cause));
+) -> Option<Diagnostic> {
+    if context.features.has(Feature::Subpalettes) {
+        return None;
+    }
+    note(context, plan, maps, &format!("{} cannot draw from sub-palettes", context.consumer))
 }
 
 /// Returns the key that asks for sub-palettes, and their depth.

@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use super::steps::Steps;
 use crate::map::{Flips, PlacedTile};
-use crate::transform::geometry::{MIRRORS, mirrored};
+use crate::transform::geometry::{mirrored, ways_to_show};
 
 pub struct TileSet<P> {
     pub all: Vec<Steps<P>>,
@@ -20,8 +20,7 @@ impl<P: Copy + Eq + Hash> TileSet<P> {
 
     /// Returns an equal tile, or one that can be flipped to be equal. With neither, adds this one.
     pub fn add(&mut self, steps: Steps<P>) -> PlacedTile {
-        let ways = if self.merges_mirrors { &MIRRORS[..] } else { &MIRRORS[..1] };
-        for &flips in ways {
+        for &flips in ways_to_show(self.merges_mirrors) {
             let flipped: Steps<P> =
                 steps.iter().map(|(it, ms)| (mirrored(it, flips), *ms)).collect();
             if let Some(&tile) = self.numbers.get(&flipped) {

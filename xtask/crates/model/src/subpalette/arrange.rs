@@ -16,7 +16,7 @@ use super::problem::{Fitted, Room, Savings, Tenant};
 use crate::color::Rgb;
 use crate::depth::Depth;
 use crate::pixmap::Pixmap;
-use crate::transform::geometry::{MIRRORS, mirrored};
+use crate::transform::geometry::{mirrored, ways_to_show};
 
 /// A tile tries only this many of its shape's patterns, which bounds the work.
 const MOST_PATTERNS: usize = 32;
@@ -120,7 +120,7 @@ fn families(tiles: &[Tenant], depth: Depth, flips: bool) -> Vec<Family> {
 /// mirror images, that with the least numbers counts. Also returns each order that gives the shape.
 fn shape_of(tile: &Tenant, flips: bool) -> (Pixmap<u8>, Vec<Vec<u8>>) {
     let mut ways: Vec<(Vec<u8>, Vec<u8>)> = Vec::new();
-    for &way in if flips { &MIRRORS[..] } else { &MIRRORS[..1] } {
+    for &way in ways_to_show(flips) {
         let mirrored = mirrored(&tile.pixels, way);
         let mut order: Vec<u8> = Vec::new();
         let mut numbers = [0; 256];

@@ -77,13 +77,17 @@ impl Rearrange for Orient {
     }
 }
 
-/// No flip, and then each of the three ways to mirror a picture.
-pub const MIRRORS: [Flips; 4] = [
+const MIRRORS: [Flips; 4] = [
     Flips { transposed: false, x: false, y: false },
     Flips { transposed: false, x: true, y: false },
     Flips { transposed: false, x: false, y: true },
     Flips { transposed: false, x: true, y: true },
 ];
+
+/// Lists the ways to show a tile: upright first, and then its three mirror images if it `can_flip`.
+pub fn ways_to_show(can_flip: bool) -> &'static [Flips] {
+    if can_flip { &MIRRORS } else { &MIRRORS[..1] }
+}
 
 /// Mirrors a picture that is too small to run out of memory. It is never transposed.
 pub fn mirrored<T: Copy>(pixmap: &Pixmap<T>, Flips { x, y, .. }: Flips) -> Pixmap<T> {

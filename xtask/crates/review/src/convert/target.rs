@@ -7,7 +7,7 @@ use gridsprite_compile::config::format::{ConvertedFile, FontSupport, Format, Pre
 use gridsprite_compile::emit::formats;
 use gridsprite_compile::output_file::OutputFile;
 use gridsprite_import::kind::extension;
-use gridsprite_model::console::Console;
+use gridsprite_model::console::{Console, tile_extension};
 use gridsprite_model::display::Display;
 use gridsprite_model::text;
 
@@ -58,7 +58,7 @@ impl ConvertTarget {
             let consoles = target.format().into_iter().flat_map(|format| format.consoles);
             let mut depths = consoles.flat_map(|console| console.depths);
             target.extension() == extension
-                || depths.any(|it| extension == format!("{}bpp", it.bits()))
+                || depths.any(|&depth| extension == tile_extension(depth))
         };
         let found = Self::all().into_iter().find(has_it);
         found.or_else(|| Self::named(extension))

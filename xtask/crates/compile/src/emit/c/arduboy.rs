@@ -39,7 +39,6 @@ use crate::emit::context::OutputContext;
 use crate::emit::features::Features;
 use crate::emit::scope::Scope;
 use crate::emit::target::Target;
-use crate::emit::tile_plan;
 use crate::emit::{options, padding};
 use crate::output_file::{C_RUNTIME, OutputFile};
 use crate::resolve::output::Output;
@@ -85,10 +84,8 @@ impl Target for Arduboy {
     ) -> Result<GroupPlan<'a>, Diagnostic> {
         diagnostics.all(maps.maps.iter().map(|map| maps::check_size(maps, map)));
         diagnostics.ok(maps::check_tiles(group));
-        let encoding = options::encoding(context.config(), group, context.project.display)?;
-        let plan = context.plan(group, encoding);
-        tile_plan::note_unsupported(context, &plan, maps, diagnostics);
-        Ok(plan)
+        Ok(context
+            .plan(group, options::encoding(context.config(), group, context.project.display)?))
     }
 
     fn string_bytes(

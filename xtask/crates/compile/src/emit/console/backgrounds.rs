@@ -1,7 +1,6 @@
 //! Writes a group of maps as a console's backgrounds.
 
 use gridsprite_model::asset::SpriteGroup;
-use gridsprite_model::diagnostic::count;
 use gridsprite_model::encode::console::backgrounds::{Background, EncodedBackgrounds};
 use gridsprite_model::encode::console::bytes::members;
 use gridsprite_model::map::{Maps, Parallax, TileMap};
@@ -19,12 +18,7 @@ pub(super) fn write<'a>(
     maps: &'a Maps,
     encoded: &EncodedBackgrounds,
 ) {
-    let (tiles, palettes) =
-        (count(encoded.tiles.count(), "tile"), count(encoded.palettes.len(), "palette"));
-    writer.section.comment.push(format!(
-        "Backgrounds: {tiles} of {} bits a pixel, in {palettes}.",
-        encoded.tiles.depth.bits()
-    ));
+    writer.describe("Backgrounds", &encoded.tiles, encoded.palettes.len());
     writer.tiles(None, &encoded.tiles);
     let backdrops = plan::backdrops(writer.context, maps).ok().filter(|_| encoded.has_backdrop);
     colors::palettes(writer, group, &encoded.palettes, &backdrops.unwrap_or_default());

@@ -5,7 +5,7 @@ use gridsprite_model::console::Console;
 use gridsprite_model::diagnostic::Diagnostics;
 
 use super::objects;
-use super::section::{Section, console_of};
+use super::section::{Section, console_of, converted_stem};
 use crate::emit::c::data::{Form, Statements};
 use crate::emit::c::linkage::{Linkage, check_source_names, header_file};
 use crate::emit::context::OutputContext;
@@ -52,9 +52,7 @@ impl<'a> Header<'a> {
     ) -> Option<Vec<OutputFile>> {
         let context = self.context;
         check_source_names(context, diagnostics);
-        let config = context.config();
-        let of_converted = config.prefix.as_ref().filter(|_| config.is_standalone);
-        let name = format!("{}.h", of_converted.map_or(context.stem().lower(), |stem| stem));
+        let name = format!("{}.h", converted_stem(context).unwrap_or(context.stem().lower()));
         let header = diagnostics.ok(header_file(name.clone(), &self))?;
         let mut files = vec![OutputFile { identifiers, ..header }];
         for section in self.sections.iter().filter(|section| !section.data.is_empty()) {

@@ -2,7 +2,6 @@
 
 use gridsprite_model::asset::SpriteGroup;
 use gridsprite_model::console::Console;
-use gridsprite_model::diagnostic::count;
 use gridsprite_model::encode::console::bytes::members;
 use gridsprite_model::encode::console::objects::{EncodedFrame, EncodedObjects, Object};
 use gridsprite_model::sprite::{Frame, Sprite};
@@ -31,12 +30,7 @@ pub(super) fn write<'a>(
     group: &'a SpriteGroup,
     encoded: &EncodedObjects,
 ) {
-    let (tiles, palettes) =
-        (count(encoded.tiles.count(), "tile"), count(encoded.palettes.len(), "palette"));
-    writer.section.comment.push(format!(
-        "Sprites: {tiles} of {} bits a pixel, in {palettes}.",
-        encoded.tiles.depth.bits()
-    ));
+    writer.describe("Sprites", &encoded.tiles, encoded.palettes.len());
     writer.tiles(None, &encoded.tiles);
     colors::palettes(writer, group, &encoded.palettes, &[]);
     if let Some(size) = encoded.size {

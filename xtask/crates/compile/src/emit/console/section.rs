@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::mem;
 
-use gridsprite_model::console::{Console, tile_bytes};
+use gridsprite_model::console::{Console, tile_bytes, tile_extension};
 use gridsprite_model::depth::Depth;
+use gridsprite_model::diagnostic::count;
 use gridsprite_model::encode::console::bytes::TileBytes;
 use gridsprite_model::encode::size::ByteCounts;
 use gridsprite_model::name::Name;
@@ -48,8 +49,10 @@ pub(super) fn console_of(context: &OutputContext<'_>) -> &'static Console {
     console.expect("any other display has been refused")
 }
 
-pub(super) fn tile_extension(depth: Depth) -> String {
-    format!("{}bpp", depth.bits())
+/// Returns what the names of the files start with if `convert` writes them, and otherwise `None`.
+pub(super) fn converted_stem<'a>(context: &OutputContext<'a>) -> Option<&'a str> {
+    let config = context.config();
+    config.prefix.as_ref().filter(|_| config.is_standalone).map(|prefix| prefix.as_str())
 }
 
 /// Spells a user's name as a part of a file's name.
@@ -64,9 +67,8 @@ impl<'a, 'w, 'd> SectionWriter<'a, 'w, 'd> {
         name: &Name,
         scope: &'w mut Scope<'a, 'd>,
     ) -> Self {
-        let (config, console) = (context.config(), console_of(context));
-        let of_converted = config.prefix.as_ref().filter(|_| config.is_standalone);
-        let file_stem = of_converted.map_or_else(|| in_file_name(name), |stem| stem.value.clone());
+        let console = console_of(context);
+        let file_stem = converted_stem(context).map_or_else(|| in_file_name(name), str::to_owned);
         let section = Section {
             stem: stem.lower().to_owned(),
             comment: Vec::new(),
@@ -78,6 +80,15 @@ impl<'a, 'w, 'd> SectionWriter<'a, 'w, 'd> {
             bytes: ByteCounts::default(),
         };
         Self { context, console, stem, file_stem, scope, section }
+    }
+
+    /// Adds the comment that says what a group holds. `kind` starts it.
+    pub fn describe(&mut self, kind: &str, tiles: &TileBytes, palettes: usize) {
+        let bits = tiles.depth.bits();
+        let (tiles, palettes) = (count(tiles.count(), "tile"), count(palettes, "palette"));
+        self.section
+            .comment
+            .push(format!("{kind}: {tiles} of {bits} bits a pixel, in {palettes}."));
     }
 
     pub fn constant(&mut self, stem: &Stem<'a>, suffix: &str, value: impl Display) {

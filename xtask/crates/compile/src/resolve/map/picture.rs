@@ -12,7 +12,7 @@ use gridsprite_model::map::{Cells, Flips, ID, MapInfo, Parallax, PlacedTile, Pla
 use gridsprite_model::pixmap::{Pixmap, Size};
 use gridsprite_model::property::{Property, Type, Value};
 use gridsprite_model::sprite::{Frame, Pixels, Sprite};
-use gridsprite_model::transform::geometry::{Crop, MIRRORS, Orient, SheetGrid};
+use gridsprite_model::transform::geometry::{Crop, Orient, SheetGrid, ways_to_show};
 
 use crate::prepare::map::{CutMaps, CutTile, FragmentId};
 
@@ -105,8 +105,10 @@ impl PictureCutter {
         pixels: &Pixels,
         numbers: &HashMap<&Pixels, u32>,
     ) -> Result<Option<PlacedTile>, OutOfMemory> {
-        let ways = if self.merges_mirrors { &MIRRORS[..] } else { &MIRRORS[..1] };
-        for &flips in ways.iter().filter(|_| self.has_tileset) {
+        if !self.has_tileset {
+            return Ok(None);
+        }
+        for &flips in ways_to_show(self.merges_mirrors) {
             if let Some(&tile) = numbers.get(&pixels.rearranged(&Orient::from(flips))?) {
                 return Ok(Some(PlacedTile { tile, flips }));
             }

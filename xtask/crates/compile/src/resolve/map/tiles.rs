@@ -8,7 +8,7 @@ use gridsprite_model::map::{Flips, PlacedTile, Tile};
 use gridsprite_model::name::Name;
 use gridsprite_model::property::Value;
 use gridsprite_model::sprite::{Frame, Pixels, Sprite};
-use gridsprite_model::transform::geometry::{MIRRORS, Orient};
+use gridsprite_model::transform::geometry::{Orient, ways_to_show};
 use gridsprite_runtime::cell::Cell;
 
 use crate::prepare::map::{CutMaps, CutTile, FragmentId};
@@ -41,7 +41,7 @@ impl Tiles {
             let properties =
                 tile.properties.iter().map(|property| (property.name.as_str(), &property.value));
             let identity: Identity<'_> = (frames.collect(), properties.collect());
-            let mirrors: &[Flips] = if merges_mirrors { &MIRRORS[1..] } else { &[] };
+            let mirrors: &[Flips] = &ways_to_show(merges_mirrors)[1..];
             became[index] = find(&identity, &numbers, mirrors)
                 .map_err(|_| limits::out_of_memory(&name.span))?;
             if became[index].is_none() {
