@@ -45,5 +45,5 @@ impl OnlineOptions {
 
 pub fn new_room(name: Option<Name>, clock: TimeLimit) -> Entry {
     let seconds = clock.seconds().and_then(|seconds| Seconds::try_from(u64::from(seconds)).ok());
-    Entry::Create { name, seconds }
+    Entry::Create { name, seconds, increment: None }
 }

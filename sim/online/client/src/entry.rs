@@ -1,6 +1,6 @@
 //! Lists the ways to enter a room.
 
-use protocol::{Name, RoomCode, Seconds, ToServer};
+use protocol::{Increment, Name, RoomCode, Seconds, ToServer};
 
 use crate::tickets::Ticket;
 
@@ -13,6 +13,8 @@ pub enum Entry {
         name: Option<Name>,
         /// The time on each clock, or `None` for no clocks.
         seconds: Option<Seconds>,
+        /// The time that each move gains. The server refuses one without `seconds`.
+        increment: Option<Increment>,
     },
     /// Play in a room. A saved seat under this name is resumed; otherwise the player joins as the
     /// guest.
@@ -34,9 +36,11 @@ impl Entry {
             name.clone().unwrap_or_else(|| "Player".parse().expect("it is a name"))
         };
         match self {
-            Self::Create { name, seconds } => {
-                ToServer::Create { name: or_default(name), seconds: *seconds }
-            }
+            Self::Create { name, seconds, increment } => ToServer::Create {
+                name: or_default(name),
+                seconds: *seconds,
+                increment: *increment,
+            },
             Self::Join { room, name } => ToServer::Join { room: *room, name: or_default(name) },
             Self::Watch(room) => ToServer::Watch { room: *room },
             Self::Resume(ticket) => ticket.message(),

@@ -31,7 +31,7 @@ mod state;
 mod text;
 mod token;
 
-pub use message::{LARGEST_MESSAGE, Seconds, ToClient, ToServer};
+pub use message::{Increment, LARGEST_MESSAGE, Seconds, ToClient, ToServer};
 pub use refusal::{Cause, Refusal};
 pub use room::{ConnectionId, Delivery, MAX_WATCHERS, Millis, Record, Reply, Room, Timeouts};
 pub use room_code::RoomCode;

@@ -24,6 +24,8 @@ pub enum ToServer {
         name: Name,
         /// The time on each clock, or `None` for no clocks.
         seconds: Option<Seconds>,
+        /// The time that each move gains. It needs `seconds`.
+        increment: Option<Increment>,
     },
     /// Sits down as Black.
     Join {
@@ -107,6 +109,11 @@ pub enum ToClient {
 #[serde(try_from = "u64")]
 pub struct Seconds(u32);
 
+/// The seconds that a player's clock gains after each of their moves, as on a Fischer clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u64")]
+pub struct Increment(u32);
+
 impl ToServer {
     /// Reads a text frame.
     ///
@@ -114,11 +121,16 @@ impl ToServer {
     ///
     /// Returns the refusal to send back if the text is not a valid message.
     pub fn from_json(json: &str) -> Result<Self, Refusal> {
+        let bad = |why: &str| Refusal::new(Cause::BadMessage, format!("Bad message: {why}"));
         // Parse to a map first, since serde would also accept the fields as a list.
         let object = serde_json::from_str::<Map<String, Value>>(json);
-        object
-            .and_then(Self::deserialize)
-            .map_err(|error| Refusal::new(Cause::BadMessage, format!("Bad message: {error}")))
+        match object.and_then(Self::deserialize) {
+            Ok(Self::Create { seconds: None, increment: Some(_), .. }) => {
+                Err(bad("an increment needs `seconds`"))
+            }
+            Ok(message) => Ok(message),
+            Err(error) => Err(bad(&error.to_string())),
+        }
     }
 
     /// Returns the contents of a text frame.
@@ -173,6 +185,26 @@ impl TryFrom<u64> for Seconds {
         match u32::try_from(seconds) {
             Ok(seconds @ 1..=Self::MOST) => Ok(Self(seconds)),
             _ => Err(format!("a clock has from 1 to {} seconds", Self::MOST)),
+        }
+    }
+}
+
+impl Increment {
+    const MOST: u32 = 180;
+
+    /// Returns the number of seconds.
+    pub fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl TryFrom<u64> for Increment {
+    type Error = String;
+
+    fn try_from(seconds: u64) -> Result<Self, String> {
+        match u32::try_from(seconds) {
+            Ok(seconds @ 0..=Self::MOST) => Ok(Self(seconds)),
+            _ => Err(format!("an increment is from 0 to {} seconds", Self::MOST)),
         }
     }
 }

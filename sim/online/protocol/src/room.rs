@@ -162,6 +162,7 @@ impl Room {
             winner: record.winner,
             clock_ms: record.clock.map(|clock| clock.read(self.mover(), now)),
             seconds: record.clock.map(|clock| clock.seconds.get()),
+            increment: record.clock.map(|clock| clock.increment.get()),
             players: Side::ALL.into_iter().filter_map(player).collect(),
             game: record.game,
             draw_offer: record.draw_offer,
@@ -184,7 +185,9 @@ impl Room {
             return Err(Refusal::not_in_room());
         }
         let deliveries = match (message, side) {
-            (ToServer::Create { name, seconds }, _) => self.create(from, name, seconds, now),
+            (ToServer::Create { name, seconds, increment }, _) => {
+                self.create(from, name, seconds, increment.unwrap_or_default(), now)
+            }
             (ToServer::Join { name, .. }, _) => self.join(from, name, now),
             (ToServer::Watch { .. }, _) => self.watch(from, now),
             (ToServer::Resume { token, .. }, _) => self.resume(from, &token, now),

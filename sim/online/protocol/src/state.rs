@@ -24,6 +24,8 @@ pub struct State {
     pub clock_ms: Option<[u32; 2]>,
     /// What each clock started with.
     pub seconds: Option<u32>,
+    /// The seconds that each move gains, if there are clocks.
+    pub increment: Option<u32>,
     /// White, and then Black once someone has joined.
     pub players: Vec<Player>,
     /// Counts the room's games from 1, so that a rematch can be told from the game before it.

@@ -103,7 +103,8 @@ async fn begin(address: &str) -> Result<[Client; 2]> {
     let name = || "Player".parse().map_err(anyhow::Error::msg);
     let (mut white, mut black) =
         try_join(Client::connect(address), Client::connect(address)).await?;
-    white.send(ToServer::Create { name: name()?, seconds: 900.try_into().ok() }).await?;
+    let seconds = 900.try_into().ok();
+    white.send(ToServer::Create { name: name()?, seconds, increment: None }).await?;
     let ToClient::Seated { room, .. } = white.next().await? else { bail!("no seat") };
     black.send(ToServer::Join { room, name: name()? }).await?;
     white.until(|state| state.players.len() == 2).await?;

@@ -80,7 +80,7 @@ impl Window {
 }
 
 fn pair(server: &Server) -> [Window; 2] {
-    let create = Entry::Create { name: "Ann".parse().ok(), seconds: None };
+    let create = Entry::Create { name: "Ann".parse().ok(), seconds: None, increment: None };
     let mut ann = Window::enter(server, create).unwrap();
     ann.says("Waiting for a player");
     let join =

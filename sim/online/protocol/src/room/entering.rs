@@ -5,7 +5,7 @@ use chess::{Outcome, Side};
 use super::clock::{Clock, Millis};
 use super::record::Seat;
 use super::{ConnectionId, Delivery, MAX_WATCHERS, Presence, Room, Step};
-use crate::message::{Seconds, ToClient};
+use crate::message::{Increment, Seconds, ToClient};
 use crate::refusal::{Cause, Refusal};
 use crate::state::Status;
 use crate::text::Name;
@@ -25,10 +25,11 @@ impl Room {
         host: ConnectionId,
         name: Name,
         seconds: Option<Seconds>,
+        increment: Increment,
         now: Millis,
     ) -> Step {
         self.take_seat(Side::White, name)?;
-        self.record.clock = seconds.map(|seconds| Clock::new(seconds, now));
+        self.record.clock = seconds.map(|seconds| Clock::new(seconds, increment, now));
         Ok(self.connect(Side::White, host, now))
     }
 

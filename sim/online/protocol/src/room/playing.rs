@@ -34,6 +34,9 @@ impl Room {
             return Err(illegal(self.game.position(), mv));
         }
         self.charge_mover(now);
+        if let Some(clock) = &mut self.record.clock {
+            clock.add_increment(side);
+        }
         self.game.play(mv);
         self.record.moves.push(mv);
         // Moving declines the other side's offer.
@@ -94,7 +97,7 @@ impl Room {
         record.moves.clear();
         record.status = Status::Playing;
         record.winner = None;
-        record.clock = record.clock.map(|clock| Clock::new(clock.seconds, now));
+        record.clock = record.clock.map(|clock| Clock::new(clock.seconds, clock.increment, now));
     }
 
     fn needs_a_game(&self) -> Result<(), Refusal> {

@@ -17,6 +17,7 @@ fn a_state_has_the_documented_fields() {
         "winner": null,
         "clock_ms": [298_500, 299_500],
         "seconds": 300,
+        "increment": 0,
         "players": [
             {"side": "white", "name": "Ann", "connected": true},
             {"side": "black", "name": "Bob", "connected": false},
@@ -53,6 +54,9 @@ fn a_bad_message_is_told_its_cause() {
         (r#"{"type":"create","name":"123456789012345678901"}"#, "at most 20 characters"),
         (r#"{"type":"create","name":"a","seconds":0}"#, "from 1 to 10800 seconds"),
         (r#"{"type":"create","name":"a","seconds":4294967297}"#, "from 1 to 10800 seconds"),
+        (r#"{"type":"create","name":"a","seconds":9,"increment":181}"#, "from 0 to 180 seconds"),
+        (r#"{"type":"create","name":"a","seconds":9,"increment":0.5}"#, "floating point"),
+        (r#"{"type":"create","name":"a","increment":2}"#, "an increment needs `seconds`"),
         (r#"{"type":"watch","room":"BCÉ"}"#, "four letters"),
         (r#"{"type":"move","uci":"Nf3"}"#, "such as e2e4"),
         (&long, "at most 160 characters"),

@@ -43,8 +43,11 @@ fn refusal(room: &mut Room, from: ConnectionId, json: Value, now: Millis) -> Opt
 
 /// Returns a room that Ann created and Bob joined at time 0, with their tokens.
 fn lobby(seconds: Option<u32>) -> (Room, [Token; 2]) {
+    lobby_from(json!({"type": "create", "name": "Ann", "seconds": seconds}))
+}
+
+fn lobby_from(create: Value) -> (Room, [Token; 2]) {
     let mut room = Room::new("BCDF".parse().unwrap(), Timeouts::DEFAULT, new_token);
-    let create = json!({"type": "create", "name": "Ann", "seconds": seconds});
     let join = json!({"type": "join", "room": "BCDF", "name": "Bob"});
     let tokens = [(ANN, create), (BOB, join)].map(|(from, json)| {
         match accepts(&mut room, from, json, 0).remove(0) {

@@ -20,6 +20,30 @@ fn only_the_movers_clock_runs_and_none_before_the_start() {
 }
 
 #[test]
+fn only_a_played_move_gains_the_increment_which_survives_a_restart_and_a_rematch() {
+    let create = json!({"type": "create", "name": "Ann", "seconds": 180, "increment": 2});
+    let (mut room, [anns, bobs]) = lobby_from(create);
+    accepts(&mut room, ANN, said("start"), 0);
+    accepts(&mut room, ANN, moved("e2e4"), 500);
+    assert_eq!(refusal(&mut room, BOB, moved("e7e4"), 600), Some(Cause::IllegalMove));
+    assert_eq!(room.state(1000).clock_ms, Some([181_500, 179_500]));
+
+    let mut room = restarted(&room, 1000);
+    accepts(&mut room, ANN, resume(&anns), 1000);
+    accepts(&mut room, BOB, resume(&bobs), 1000);
+    accepts(&mut room, BOB, moved("e7e5"), 5500);
+    assert_eq!(room.deadline(), 5500 + 181_500);
+    accepts(&mut room, ANN, said("resign"), 6000);
+    assert_eq!(room.state(6000).clock_ms, Some([181_000, 177_000]));
+
+    accepts(&mut room, ANN, said("rematch"), 7000);
+    accepts(&mut room, BOB, said("rematch"), 7000);
+    accepts(&mut room, BOB, moved("d2d4"), 8000);
+    let state = room.state(8000);
+    assert_eq!((state.clock_ms, state.increment), (Some([181_000, 180_000]), Some(2)));
+}
+
+#[test]
 fn no_move_beats_a_fallen_flag_though_no_tick_has_come() {
     let (mut room, _) = begun(Some(1));
     accepts(&mut room, ANN, moved("e2e4"), 999);

@@ -13,7 +13,7 @@ const FILE_NAME: &str = "rooms.sqlite";
 /// Marks the file as ours. It is `GSrm` in ASCII.
 const APPLICATION_ID: i32 = 0x4753_726D;
 /// The version of the tables and of the records' JSON. A later one must bring a migration.
-const VERSION: i32 = 1;
+const VERSION: i32 = 2;
 
 /// `writes` makes every commit change the file, so one that succeeds shows that the disk works.
 const TABLES: &str = "
@@ -58,8 +58,10 @@ impl Database {
         let number = |name: &str| setup.pragma_query_value(None, name, |row| row.get::<_, i32>(0));
         match (number("application_id")?, number("user_version")?) {
             (APPLICATION_ID, VERSION) => {}
+            // Version 2 adds a clock's increment, which reads as 0 where it is missing.
+            (APPLICATION_ID, 1) => setup.pragma_update(None, "user_version", VERSION)?,
             (APPLICATION_ID, version) => {
-                bail!("its format is version {version}, and this server knows only {VERSION}")
+                bail!("its format is version {version}, and this server knows only 1 to {VERSION}")
             }
             _ if number("schema_version")? == 0 => {
                 setup.execute_batch(TABLES)?;

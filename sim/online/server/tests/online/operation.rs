@@ -93,7 +93,7 @@ fn a_database_that_it_does_not_know_is_refused_and_left_as_it_was() {
     let garbage = holding("");
     std::fs::write(garbage.path().join("rooms/rooms.sqlite"), "my notes ".repeat(100)).unwrap();
     for (folder, cause) in [
-        (holding(&format!("{VERSION_1} PRAGMA user_version = 2;")), "its format is version 2"),
+        (holding(&format!("{VERSION_1} PRAGMA user_version = 3;")), "its format is version 3"),
         (holding("CREATE TABLE recipes (name)"), "it is another program's database"),
         (garbage, "file is not a database"),
     ] {
@@ -119,7 +119,7 @@ fn a_database_of_version_1_opens_whole() {
     let (mut bob, state) = resume("BCDF", "b");
     assert_eq!(bob.seat["side"], "white");
     assert_eq!((&state["game"], &state["moves"]), (&json!(2), &json!(["e2e4", "c7c5"])));
-    assert_eq!(state["clock_ms"][1], 297_000);
+    assert_eq!([&state["clock_ms"][1], &state["increment"]], [297_000, 0]);
     // Bob had 299 s left, and had thought for 10.
     assert!((250_000..=289_000).contains(&state["clock_ms"][0].as_u64().unwrap()), "{state}");
     bob.send(json!({"type": "draw"}));
@@ -131,6 +131,21 @@ fn a_database_of_version_1_opens_whole() {
     );
     let (_, ended) = resume("LMNP", "e");
     assert_eq!([&ended["status"], &ended["winner"]], ["resigned", "black"]);
+}
+
+#[test]
+fn an_increment_survives_a_kill_in_a_database_that_began_as_version_1() {
+    let mut server = ServerProcess::start_in(holding(VERSION_1), &[]);
+    let create = json!({"type": "create", "name": "Ann", "seconds": 180, "increment": 2});
+    let (ann, _) = RawClient::entering(&server, create);
+    server.kill();
+    let database = Connection::open(server.database()).unwrap();
+    assert_eq!(database.pragma_query_value(None, "user_version", |row| row.get(0)), Ok(2));
+    drop(database);
+
+    server.start_again();
+    assert_eq!(server.health()["rooms"], 4);
+    assert_eq!(RawClient::entering(&server, ann.resume()).1["increment"], 2);
 }
 
 #[test]

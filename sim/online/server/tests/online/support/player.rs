@@ -80,7 +80,7 @@ impl Table {
     pub fn begin(urls: [ServerUrl; 3], seconds: Option<u64>) -> Self {
         let tickets = tempfile::tempdir().unwrap();
         let seconds = seconds.map(|seconds| seconds.try_into().unwrap());
-        let create = Entry::Create { name: "Ann".parse().ok(), seconds };
+        let create = Entry::Create { name: "Ann".parse().ok(), seconds, increment: None };
         let mut white = Player::enter(&urls[0], create, tickets.path());
         let room = white.session.room().unwrap();
         let join = Entry::Join { room, name: "Bob".parse().ok() };
