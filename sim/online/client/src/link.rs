@@ -20,7 +20,7 @@ const TIMEOUT: Duration = Duration::from_secs(6);
 const PING_INTERVAL: Duration = Duration::from_secs(2);
 /// How long dropping a link waits for its last messages to go out.
 const CLOSE_TIMEOUT: Duration = Duration::from_millis(500);
-/// The largest message accepted. The state of the longest possible game is a tenth of this.
+/// The largest message accepted. The state of the longest possible game is about half of this.
 const LARGEST_MESSAGE: usize = 1 << 20;
 /// Reading pauses while this many messages wait to be taken.
 const BACKLOG: usize = 64;

@@ -1,7 +1,10 @@
 //! Converts the crate `chess`'s types to and from JSON, for `#[serde(with = "json_repr")]`. That
 //! crate goes into the firmware, so it does not depend on serde.
 
-use chess::{Move, Position, Side};
+use std::fmt::Display;
+use std::str::FromStr;
+
+use chess::{Move, Position, Side, Square};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -35,19 +38,14 @@ impl JsonRepr for Side {
     }
 }
 
-impl JsonRepr for Move {
-    type Repr = String;
+/// Marks a type that is represented by its own notation: UCI, a square's name, or FEN.
+trait Notation: Display + FromStr<Err: Display> {}
 
-    fn to_repr(&self) -> String {
-        self.to_string()
-    }
+impl Notation for Move {}
+impl Notation for Square {}
+impl Notation for Position {}
 
-    fn from_repr(repr: String) -> Result<Self, String> {
-        repr.parse::<Self>().map_err(|error| error.to_string())
-    }
-}
-
-impl JsonRepr for Position {
+impl<T: Notation> JsonRepr for T {
     type Repr = String;
 
     fn to_repr(&self) -> String {

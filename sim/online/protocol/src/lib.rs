@@ -24,6 +24,7 @@
 
 mod json_repr;
 mod message;
+mod moves;
 mod refusal;
 mod room;
 mod room_code;
@@ -32,6 +33,7 @@ mod text;
 mod token;
 
 pub use message::{Increment, LARGEST_MESSAGE, Seconds, ToClient, ToServer};
+pub use moves::{LegalMove, PlayedMove};
 pub use refusal::{Cause, Refusal};
 pub use room::{ConnectionId, Delivery, MAX_WATCHERS, Millis, Record, Reply, Room, Timeouts};
 pub use room_code::RoomCode;

@@ -69,6 +69,8 @@ pub enum ToServer {
     },
     /// Leaves the room on purpose, which forfeits a game that goes on.
     Leave,
+    /// Asks for a [`ToClient::Pong`]. A web page cannot send or see WebSocket's own pings.
+    Ping,
 }
 
 /// What the server sends.
@@ -99,6 +101,8 @@ pub enum ToClient {
     },
     /// Something was refused, or the connection is being closed.
     Error(Refusal),
+    /// Answers a [`ToServer::Ping`].
+    Pong,
     /// A message from a later version, which a client passes over.
     #[serde(other)]
     Unknown,

@@ -11,6 +11,7 @@ use chess::{Game, Outcome, Position, Side};
 pub use self::clock::Millis;
 pub use self::record::Record;
 use crate::message::{ToClient, ToServer};
+use crate::moves::{LegalMove, PlayedMove};
 use crate::refusal::{Cause, Refusal};
 use crate::room_code::RoomCode;
 use crate::state::{Player, State, Status};
@@ -67,6 +68,8 @@ pub struct Room {
     record: Record,
     /// The game that the record's moves lead to.
     game: Game,
+    /// The last of the record's moves.
+    last_move: Option<PlayedMove>,
     /// Whether each side is connected.
     presence: [Presence; 2],
     watchers: Vec<ConnectionId>,
@@ -95,6 +98,7 @@ impl Room {
         Self {
             record: Record::new(code),
             game: Game::new(Position::start()),
+            last_move: None,
             presence: [Presence::Away { since: 0 }; 2],
             watchers: Vec::new(),
             rematch_offer: None,
@@ -115,7 +119,8 @@ impl Room {
     ) -> Option<Self> {
         let empty = Self::new(record.code, timeouts, new_token);
         let presence = [Presence::Away { since: now }; 2];
-        Some(Self { game: record.replay()?, record, presence, active_at: now, ..empty })
+        let last_move = PlayedMove::all(&record.moves).pop();
+        Some(Self { game: record.replay()?, last_move, record, presence, active_at: now, ..empty })
     }
 
     /// Returns the room's code.
@@ -158,6 +163,8 @@ impl Room {
         State {
             position: *self.game.position(),
             moves: record.moves.clone(),
+            played: self.last_move.iter().cloned().collect(),
+            legal: self.mover().map_or_else(Vec::new, |_| LegalMove::all(self.game.position())),
             status: record.status,
             winner: record.winner,
             clock_ms: record.clock.map(|clock| clock.read(self.mover(), now)),
@@ -192,6 +199,8 @@ impl Room {
             (ToServer::Watch { .. }, _) => self.watch(from, now),
             (ToServer::Resume { token, .. }, _) => self.resume(from, &token, now),
             (ToServer::Leave, _) => Ok(self.leave(from, now)),
+            // Return at once, since a page that is merely left open must not keep its room.
+            (ToServer::Ping, _) => return Ok(vec![Delivery::Send(vec![from], ToClient::Pong)]),
             (_, None) => Err(Refusal::new(Cause::NotSeated, "You are only watching")),
             (ToServer::Start, Some(side)) => self.start(side, now),
             (ToServer::Move { uci, ply }, Some(side)) => self.play(side, uci, ply, now),

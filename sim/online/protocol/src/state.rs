@@ -4,9 +4,10 @@ use chess::{Move, Outcome, Position, Side};
 use serde::{Deserialize, Serialize};
 
 use crate::json_repr;
+use crate::moves::{LegalMove, PlayedMove};
 use crate::text::Name;
 
-/// The fields of a `state` message. Each is complete, so a client needs no earlier one.
+/// The fields of a `state` message. Each but `played` is complete, and needs no earlier state.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct State {
     /// The position now.
@@ -15,6 +16,13 @@ pub struct State {
     /// The moves played from the standard position.
     #[serde(with = "json_repr")]
     pub moves: Vec<Move>,
+    /// Describes the last of `moves`. The first state on a connection describes all of them, and
+    /// each later one only the very last, so that a move costs little however long the game is.
+    #[serde(default)]
+    pub played: Vec<PlayedMove>,
+    /// The moves that the side to move may play. It is empty unless the game goes on.
+    #[serde(default)]
+    pub legal: Vec<LegalMove>,
     /// Whether the game has begun, and how it ended.
     pub status: Status,
     /// `None` for a draw, or a game that has not ended.

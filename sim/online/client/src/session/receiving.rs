@@ -50,7 +50,7 @@ impl Session {
                 self.chat.push_back(ChatLine { is_own: self.side == Some(side), name, text });
             }
             ToClient::Error(refusal) => self.receive_refusal(refusal),
-            ToClient::Unknown => {}
+            ToClient::Pong | ToClient::Unknown => {}
         }
     }
 

@@ -6,8 +6,9 @@ use super::clock::{Clock, Millis};
 use super::record::Seat;
 use super::{ConnectionId, Delivery, MAX_WATCHERS, Presence, Room, Step};
 use crate::message::{Increment, Seconds, ToClient};
+use crate::moves::PlayedMove;
 use crate::refusal::{Cause, Refusal};
-use crate::state::Status;
+use crate::state::{State, Status};
 use crate::text::Name;
 use crate::token::Token;
 
@@ -44,7 +45,7 @@ impl Room {
             return Err(Refusal::new(Cause::RoomFull, message));
         }
         self.watchers.push(watcher);
-        Ok(vec![Delivery::Send(vec![watcher], ToClient::State(self.state(now).into()))])
+        Ok(vec![self.first_state(watcher, now)])
     }
 
     pub(super) fn resume(&mut self, player: ConnectionId, token: &Token, now: Millis) -> Step {
@@ -108,8 +109,16 @@ impl Room {
         }
         self.presence[side.index()] = Presence::Here(connection);
         deliveries.extend(self.seated(side));
-        deliveries.push(self.announcement(now));
+        deliveries.push(self.first_state(connection, now));
+        let others = self.connections().filter(|other| *other != connection).collect();
+        deliveries.push(Delivery::Send(others, ToClient::State(self.state(now).into())));
         deliveries
+    }
+
+    /// Makes the `state` message for a connection that has just entered, which describes every move.
+    fn first_state(&self, connection: ConnectionId, now: Millis) -> Delivery {
+        let state = State { played: PlayedMove::all(&self.record.moves), ..self.state(now) };
+        Delivery::Send(vec![connection], ToClient::State(state.into()))
     }
 
     fn step_away(&mut self, side: Side, now: Millis) {

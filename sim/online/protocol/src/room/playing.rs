@@ -5,6 +5,7 @@ use chess::{Game, Kind, Move, Outcome, Position, Side};
 use super::clock::{Clock, Millis};
 use super::{Delivery, Room, Step};
 use crate::message::ToClient;
+use crate::moves::PlayedMove;
 use crate::refusal::{Cause, Refusal};
 use crate::state::Status;
 use crate::text::ChatText;
@@ -30,15 +31,15 @@ impl Room {
         if self.mover() != Some(side) {
             return Err(Refusal::new(Cause::NotYourTurn, "It is not your turn"));
         }
-        if self.game.position().after(mv).is_none() {
-            return Err(illegal(self.game.position(), mv));
-        }
+        let position = self.game.position();
+        let played = PlayedMove::new(position, mv).ok_or_else(|| illegal(position, mv))?;
         self.charge_mover(now);
         if let Some(clock) = &mut self.record.clock {
             clock.add_increment(side);
         }
         self.game.play(mv);
         self.record.moves.push(mv);
+        self.last_move = Some(played);
         // Moving declines the other side's offer.
         self.record.draw_offer.take_if(|maker| *maker != side);
         self.note_outcome(now);
@@ -92,6 +93,7 @@ impl Room {
     /// stall.
     fn begin_game(&mut self, now: Millis) {
         self.game = Game::new(Position::start());
+        self.last_move = None;
         self.rematch_offer = None;
         let record = &mut self.record;
         record.moves.clear();

@@ -141,11 +141,12 @@ fn whatever_comes_a_refusal_changes_nothing_and_a_change_is_announced_and_restor
                 assert_eq!((&after, room.record()), (&before, record.as_ref()), "{seed}: {json}");
                 assert_eq!(reply.deliveries, []);
             } else if after != before && room.record().is_some() {
-                let all = Delivery::Send(
-                    room.connections().collect(),
-                    ToClient::State(after.clone().into()),
-                );
-                assert_eq!(reply.deliveries.last(), Some(&all), "{seed}: {json}");
+                for connection in room.connections() {
+                    let told = state_for(connection, &reply.deliveries);
+                    assert!(told.played.ends_with(&after.played), "{seed}: {json}");
+                    let played = after.played.clone();
+                    assert_eq!(State { played, ..told }, after, "{seed}: {json}");
+                }
                 let restored = restarted(&room, now).state(now);
                 let players = after.players.clone();
                 assert_eq!(

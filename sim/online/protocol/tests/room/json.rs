@@ -8,11 +8,17 @@ fn a_state_has_the_documented_fields() {
     accepts(&mut room, ANN, moved("e2e4"), 1500);
     accepts(&mut room, ANN, said("draw"), 1500);
     room.disconnect(BOB, 2000);
-    let state = ToClient::State(room.state(2000).into());
+    let mut state = room.state(2000);
+    state.legal.sort_by_key(|legal| legal.uci.to_string());
+    let state = ToClient::State(state.into());
+    let legal = "a7a5 a7a6 b7b5 b7b6 b8a6 b8c6 c7c5 c7c6 d7d5 d7d6 e7e5 e7e6 f7f5 f7f6 g7g5 g7g6 \
+        g8f6 g8h6 h7h5 h7h6";
     let expected = json!({
         "type": "state",
         "fen": "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1",
         "moves": ["e2e4"],
+        "played": [{"uci": "e2e4", "san": "e4"}],
+        "legal": legal.split(' ').map(|uci| json!({"uci": uci})).collect::<Value>(),
         "status": "playing",
         "winner": null,
         "clock_ms": [298_500, 299_500],

@@ -2,6 +2,7 @@
 
 mod game;
 mod json;
+mod moves;
 mod timers;
 
 use std::cell::Cell;
@@ -71,6 +72,20 @@ fn resume(token: &Token) -> Value {
 fn restarted(room: &Room, now: Millis) -> Room {
     let record = Record::from_json(&room.record().unwrap().to_json()).unwrap();
     Room::restore(record, Timeouts::DEFAULT, new_token, now).unwrap()
+}
+
+/// Returns the one state that the deliveries have for a connection.
+fn state_for(receiver: ConnectionId, deliveries: &[Delivery]) -> State {
+    let mut states = Vec::new();
+    for delivery in deliveries {
+        if let Delivery::Send(to, ToClient::State(state)) = delivery
+            && to.contains(&receiver)
+        {
+            states.push(State::clone(state));
+        }
+    }
+    assert_eq!(states.len(), 1);
+    states.remove(0)
 }
 
 fn result(room: &Room) -> (Status, Option<chess::Side>) {

@@ -105,6 +105,17 @@ fn a_room_is_dropped_when_it_is_idle_or_over_and_no_watcher_can_keep_it() {
 }
 
 #[test]
+fn a_ping_is_answered_to_its_sender_alone_and_keeps_no_room_open() {
+    let (mut room, _) = lobby(None);
+    accepts(&mut room, EVE, json!({"type": "watch", "room": "BCDF"}), 0);
+    for sender in [ANN, EVE] {
+        let deliveries = accepts(&mut room, sender, said("ping"), 5000);
+        assert_eq!(deliveries, [Delivery::Send(vec![sender], ToClient::Pong)]);
+    }
+    assert_eq!(room.deadline(), IDLE);
+}
+
+#[test]
 fn a_long_think_on_a_long_clock_is_not_idleness() {
     let (mut room, _) = begun(Some(10_800));
     accepts(&mut room, ANN, moved("e2e4"), 2 * IDLE);
