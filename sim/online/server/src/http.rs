@@ -1,18 +1,21 @@
-//! Answers the HTTP request that a connection starts with: a health check or a WebSocket handshake.
+//! Answers the HTTP request that a connection starts with: a WebSocket handshake, a health check,
+//! or a request for one of the page's files.
 
 use std::convert::Infallible;
 use std::net::IpAddr;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use hyper::body::Incoming;
+use http_body_util::Full;
+use hyper::body::{Bytes, Incoming};
 use hyper::header::{
-    CONNECTION, CONTENT_TYPE, HOST, HeaderValue, ORIGIN, SEC_WEBSOCKET_VERSION, UPGRADE,
+    ALLOW, CONNECTION, CONTENT_TYPE, HOST, HeaderValue, ORIGIN, SEC_WEBSOCKET_KEY,
+    SEC_WEBSOCKET_VERSION, UPGRADE, X_CONTENT_TYPE_OPTIONS,
 };
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper::upgrade::{OnUpgrade, Upgraded};
-use hyper::{Request, Response, StatusCode, Version};
+use hyper::{Method, Request, StatusCode, Version};
 use hyper_util::rt::TokioIo;
 use tokio::net::TcpStream;
 use tokio_tungstenite::tungstenite::error::{Error, ProtocolError};
@@ -20,10 +23,13 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 
 use crate::origin::{self, Host};
 use crate::shared::Shared;
+use crate::site;
 
 /// The time allowed for the whole request and its answer.
 const TIMEOUT: Duration = Duration::from_secs(5);
 const LARGEST_REQUEST: usize = 16 << 10;
+
+type Response = hyper::Response<Full<Bytes>>;
 
 /// Answers the request. If it was a handshake, gives the stream and the client's address.
 pub(crate) async fn serve_request(
@@ -39,7 +45,11 @@ pub(crate) async fn serve_request(
         let must_be_local = is_on_loopback && forwarded.is_none();
         let address = forwarded.unwrap_or(peer);
 
-        let response = answer(&request, must_be_local, shared);
+        let mut response = answer(&request, must_be_local, shared);
+        let headers = response.headers_mut();
+        headers.insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+        // Answer one request on each connection, so that each has the whole of the timeout.
+        headers.entry(CONNECTION).or_insert(HeaderValue::from_static("close"));
         match response.status() {
             StatusCode::SWITCHING_PROTOCOLS => {
                 let _ = handshake.set((hyper::upgrade::on(&mut request), address));
@@ -62,7 +72,7 @@ pub(crate) async fn serve_request(
 }
 
 /// Chooses the response. Refusals have the statuses of RFC 6455, sections 4.2.1 and 4.2.2.
-fn answer(request: &Request<Incoming>, must_be_local: bool, shared: &Shared) -> Response<String> {
+fn answer(request: &Request<Incoming>, must_be_local: bool, shared: &Shared) -> Response {
     let allowed = &shared.config.allow_origin;
     let host = match host(request) {
         Some(host) => host,
@@ -86,15 +96,36 @@ fn answer(request: &Request<Incoming>, must_be_local: bool, shared: &Shared) -> 
         let why = "Pages of that Origin may not connect. Start the server with --allow-origin.";
         return refusal(StatusCode::FORBIDDEN, why);
     }
-    match create_response_with_body(request, String::new) {
+    if is_handshake(request) { handshake(request) } else { file(request) }
+}
+
+/// Tells whether a request is meant as a handshake, even if a proxy has dropped its `Upgrade`.
+fn is_handshake(request: &Request<Incoming>) -> bool {
+    let headers = request.headers();
+    let is_websocket = |name: &HeaderValue| name.as_bytes().eq_ignore_ascii_case(b"websocket");
+    headers.contains_key(SEC_WEBSOCKET_KEY) || headers.get(UPGRADE).is_some_and(is_websocket)
+}
+
+fn handshake(request: &Request<Incoming>) -> Response {
+    match create_response_with_body(request, Full::default) {
         Ok(response) => response,
         // The library gives this error for another version, too.
         Err(Error::Protocol(ProtocolError::MissingSecWebSocketVersionHeader)) => wrong_version(),
-        Err(_) => {
-            let why = "This is a chess server. It takes WebSockets, and answers /health.";
-            refusal(StatusCode::BAD_REQUEST, why)
-        }
+        Err(_) => refusal(StatusCode::BAD_REQUEST, "That is not a valid WebSocket handshake."),
     }
+}
+
+fn file(request: &Request<Incoming>) -> Response {
+    let Some(file) = site::find(request.uri().path()) else {
+        return refusal(StatusCode::NOT_FOUND, "This is a chess server. Its page is at /.");
+    };
+    // hyper leaves the body out of an answer to HEAD.
+    if matches!(*request.method(), Method::GET | Method::HEAD) {
+        return file.response(request.headers());
+    }
+    let mut response = refusal(StatusCode::METHOD_NOT_ALLOWED, "The page can only be read.");
+    response.headers_mut().insert(ALLOW, HeaderValue::from_static("GET, HEAD"));
+    response
 }
 
 /// Reads the `Host` header, if there is exactly one and it is valid.
@@ -110,7 +141,7 @@ fn is_health_check(request: &Request<Incoming>) -> bool {
     request.uri().path() == "/health"
 }
 
-fn wrong_version() -> Response<String> {
+fn wrong_version() -> Response {
     let mut response =
         refusal(StatusCode::UPGRADE_REQUIRED, "This server speaks version 13 of WebSocket.");
     let headers = response.headers_mut();
@@ -120,11 +151,11 @@ fn wrong_version() -> Response<String> {
     response
 }
 
-fn refusal(status: StatusCode, why: &str) -> Response<String> {
+fn refusal(status: StatusCode, why: &str) -> Response {
     plain(status, "text/plain", format!("{why}\n"))
 }
 
-fn health(shared: &Shared) -> Response<String> {
+fn health(shared: &Shared) -> Response {
     let (code, status) = match shared.store.is_working() {
         true => (StatusCode::OK, "ok"),
         false => (StatusCode::SERVICE_UNAVAILABLE, "cannot_store"),
@@ -137,11 +168,10 @@ fn health(shared: &Shared) -> Response<String> {
     plain(code, "application/json", format!("{body}\n"))
 }
 
-fn plain(status: StatusCode, kind: &'static str, body: String) -> Response<String> {
-    let mut response = Response::new(body);
+fn plain(status: StatusCode, kind: &'static str, body: String) -> Response {
+    let mut response = Response::new(body.into());
     *response.status_mut() = status;
     response.headers_mut().insert(CONTENT_TYPE, HeaderValue::from_static(kind));
-    response.headers_mut().insert(CONNECTION, HeaderValue::from_static("close"));
     response
 }
 

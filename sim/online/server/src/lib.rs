@@ -3,6 +3,8 @@
 //! Each connection is a task, and so is each room. A connection hands its room one message at a
 //! time. The room stores what changed, and only then puts messages into its connections' outboxes,
 //! for which it never waits. One thread writes to the database, many rooms to a transaction.
+//!
+//! The same port serves a web page that plays, whose files are in the folder `page`.
 
 mod codes;
 mod config;
@@ -15,6 +17,7 @@ mod outbox;
 mod room_task;
 mod rooms;
 mod shared;
+mod site;
 mod store;
 mod token_bucket;
 

@@ -19,8 +19,8 @@ use crate::shared::Shared;
 use crate::store::{Store, Writer};
 use crate::{connection, http};
 
-/// Sockets beyond the limit of connections: for handshakes, health checks, and telling a client
-/// that the server is full.
+/// Sockets beyond the limit of connections: for handshakes, health checks, the page's files, and
+/// telling a client that the server is full.
 const SPARE_SOCKETS: u32 = 512;
 /// The size of each socket's send buffer. The kernel would otherwise hold megabytes for a client
 /// that does not read.
@@ -74,6 +74,9 @@ impl Server {
     pub async fn run(self, stop: impl Future<Output = ()>) {
         let Self { listener, shared, writer } = self;
         tracing::info!(rooms = shared.rooms.count(), data = ?shared.config.data, "started");
+        if let Ok(address) = listener.local_addr() {
+            tracing::info!("to play in a browser, open {}", page_url(address));
+        }
         let connections = TaskTracker::new();
         tokio::select! {
             () = accept(listener, &shared, &connections) => {}
@@ -89,6 +92,14 @@ impl Server {
         connections.close();
         let _ = tokio::time::timeout(SHUTDOWN_TIMEOUT, connections.wait()).await;
         tracing::info!("stopped");
+    }
+}
+
+/// Returns where this machine finds the page. A browser cannot open the address that means "any".
+fn page_url(address: SocketAddr) -> String {
+    match address.ip().is_unspecified() {
+        true => format!("http://localhost:{}/", address.port()),
+        false => format!("http://{address}/"),
     }
 }
 

@@ -5,6 +5,7 @@ mod games;
 mod handshakes;
 mod limits;
 mod operation;
+mod page;
 mod refusals;
 mod release;
 mod sessions;

@@ -38,7 +38,7 @@ fn it_answers_a_health_check_and_never_lists_a_code() {
     assert_eq!(server.get("/health").0, 200);
     assert_eq!(server.health(), serde_json::from_str::<Value>(healthy).unwrap());
     let (status, body) = server.get("/rooms");
-    assert!(status == 400 && body.starts_with("This is a chess server"), "{body}");
+    assert!(status == 404 && body.starts_with("This is a chess server"), "{body}");
 }
 
 #[test]
