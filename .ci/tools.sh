@@ -109,11 +109,17 @@ need_browser() {
         from_pypi "$TOOLS/playwright" "$PLAYWRIGHT" pillow pytest pytest-xdist
 }
 
+# conda-forge's nginx is used because Debian's starts a service on port 80.
+need_nginx() {
+    export NGINX=$TOOLS/nginx/sbin/nginx
+    [ -x "$NGINX" ] || from_conda_forge "$TOOLS/nginx" nginx
+}
+
 need_npm() {
     command -v npm >/dev/null || need_debian npm
 }
 
-# The linter and the type checker of the studio's page.
+# The linter and the type checker of the studio's page and the chess server's.
 need_page_tools() {
     export PATH=$TOOLS/page/node_modules/.bin:$PATH
     [ ! -x "$TOOLS/page/node_modules/.bin/tsc" ] || return 0

@@ -22,6 +22,7 @@ jobs:
           - stages: builds lvgl micropython avr readers templates
           - stages: install browser consoles
           - stages: studio
+          - stages: chess
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
