@@ -19,8 +19,8 @@ stage_firmware() {
 
     CARGO_TARGET_DIR=$PWD/target/cross RUSTC_BOOTSTRAP=1 lint_firmware
     run cargo xtask firmware c3 --no-opponent --no-sound --no-particles --no-shake --swap-red-blue --invert --mirror
-    link_c3 144 --no-opponent
-    link_c3 192
+    link_c3 208 --no-opponent
+    link_c3 256
     # This one runs `cargo xtask`, and so must not be allowed them itself.
     CARGO_CONFIG="target.$HOST.runner='env'" ignored_tests game emulator --show-output
     ignored_tests cli linked_rust --show-output

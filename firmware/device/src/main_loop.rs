@@ -179,17 +179,8 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
                 let _ = self.settings_store.save(flash, self.app.settings());
                 return;
             }
-            None | Some(Event::Lifted) => {
-                self.app.is_clock_running() && now_ms.wrapping_sub(self.saved_at_ms) >= SAVE_MS
-            }
-            Some(
-                Event::Moved { .. }
-                | Event::Resigned
-                | Event::TimedOut
-                | Event::Ended
-                | Event::TookBack(_)
-                | Event::NewGame,
-            ) => true,
+            Some(event) if event.changes_the_game() => true,
+            _ => self.app.is_clock_running() && now_ms.wrapping_sub(self.saved_at_ms) >= SAVE_MS,
         };
         if has_game_changed {
             self.saved_at_ms = now_ms;
@@ -202,7 +193,6 @@ impl<'a, T: SpiDevice, B: InputPin, F: NorFlash, C: Clock> Device<'a, T, B, F, C
 #[derive(Default)]
 struct Button {
     is_down: bool,
-    /// How many frames in a row have read the opposite.
     /// How many frames in a row have disagreed with `is_down`.
     disagreements: u8,
 }

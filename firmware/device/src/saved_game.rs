@@ -7,10 +7,12 @@
 //! | Bytes | Holds, little-endian |
 //! | --- | --- |
 //! | 0..4 | `GSTG` |
-//! | 4..8 | The version, 1 |
+//! | 4..8 | The version, 2 |
 //! | 8..12 | A serial number; the highest counts |
-//! | 12..392 | The [`SavedGame`] |
-//! | 392..396 | The CRC-32 of the rest |
+//! | 12..396 | The [`SavedGame`] |
+//! | 396..400 | The CRC-32 of the rest |
+//!
+//! In version 1 the game lacks its last four bytes, which are read as zeros.
 
 use embedded_storage::nor_flash::NorFlash;
 use game::SavedGame;
@@ -23,9 +25,11 @@ const SECTOR_BYTES: u32 = 4096;
 const SLOT_BYTES: u32 = 512;
 const SLOTS: u32 = 3 * SECTOR_BYTES / SLOT_BYTES;
 
-const HEADER: [u8; 8] = *b"GSTG\x01\0\0\0";
+const HEADER: [u8; 8] = *b"GSTG\x02\0\0\0";
+const VERSION_1_HEADER: [u8; 8] = *b"GSTG\x01\0\0\0";
 const GAME: usize = 12;
 const BODY_END: usize = GAME + size_of::<SavedGame>();
+const VERSION_1_BODY_END: usize = GAME + 380;
 const ERASED: u8 = 0xFF;
 
 type Record = [u8; BODY_END + 4];
@@ -95,8 +99,17 @@ fn encode(serial: u32, game: &SavedGame) -> Record {
 }
 
 fn decode(record: &Record) -> Option<(u32, SavedGame)> {
-    let (body, checksum) = record.split_last_chunk::<4>()?;
-    let (serial, game) = body.strip_prefix(&HEADER)?.split_first_chunk::<4>()?;
-    let is_valid = CHECKSUM.checksum(body).to_le_bytes() == *checksum;
-    is_valid.then_some((u32::from_le_bytes(*serial), game.try_into().ok()?))
+    let body_end = match *record.first_chunk()? {
+        HEADER => BODY_END,
+        VERSION_1_HEADER => VERSION_1_BODY_END,
+        _ => return None,
+    };
+    let (body, rest) = record.split_at(body_end);
+    if !rest.starts_with(&CHECKSUM.checksum(body).to_le_bytes()) {
+        return None;
+    }
+    let (serial, stored) = body[HEADER.len()..].split_first_chunk()?;
+    let mut game: SavedGame = [0; _];
+    game[..stored.len()].copy_from_slice(stored);
+    Some((u32::from_le_bytes(*serial), game))
 }

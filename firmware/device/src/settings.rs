@@ -5,17 +5,22 @@
 //! | Bytes | Holds, little-endian |
 //! | --- | --- |
 //! | 0..4 | `GSTS` |
-//! | 4..8 | The version, 1 |
+//! | 4..8 | The version, 2 |
 //! | 8..12 | A serial number; the higher of the two counts |
 //! | 12 | The opponent: 0 for a person, then 1 to 3 from Easy |
 //! | 13 | The side: 0 for White |
 //! | 14 | The clock, in minutes |
-//! | 15 | Bit 0: sound is on. Bit 1: pieces move by tapping |
+//! | 15 | Bit 0: sound is on. Bit 1: pieces move by tapping. Bit 2: by either way |
 //! | 16..20 | The CRC-32 of the theme's name, which unlike its number outlasts a new palette |
 //! | 20..24 | The CRC-32 of the name of the theme that the firmware was built with |
-//! | 24..28 | The CRC-32 of the rest |
+//! | 24..28 | The CRC-32 of the name of the set of pieces |
+//! | 28..32 | The clock's increment in seconds, and three zeros |
+//! | 32..36 | The CRC-32 of the rest |
+//!
+//! Version 1 lacks bytes 24..32, which are read as zeros.
 
 use assets::Theme;
+use assets::board::PieceSet;
 use embedded_storage::nor_flash::NorFlash;
 use game::{Input, Level, Settings, Side, TimeLimit};
 
@@ -23,9 +28,16 @@ use crate::checksum::CHECKSUM;
 
 /// The two sectors after the calibration's.
 const ADDRESSES: [u32; 2] = [0xA000, 0xB000];
-const HEADER: [[u8; 4]; 2] = [*b"GSTS", [1, 0, 0, 0]];
+const MAGIC: Word = *b"GSTS";
 
-type Record = [[u8; 4]; 7];
+const SOUND: u8 = 1;
+const TAP: u8 = 2;
+const EITHER: u8 = 4;
+
+type Word = [u8; 4];
+/// A record without its checksum.
+type Body = [Word; 8];
+type Record = [Word; 9];
 
 pub(crate) struct SettingsStore {
     /// The serial number of the newest record.
@@ -62,48 +74,73 @@ impl SettingsStore {
 }
 
 fn encode(serial: u32, settings: &Settings, built_with: Theme) -> Record {
+    let sound = if settings.has_sound { SOUND } else { 0 };
+    let input = match settings.input {
+        Input::Drag => 0,
+        Input::Tap => TAP,
+        Input::Either => EITHER,
+    };
     let choices = [
         settings.opponent.map_or(0, |level| level as u8 + 1),
         settings.side.index() as u8,
         settings.clock.minutes(),
-        u8::from(settings.has_sound) | u8::from(settings.input == Input::Tap) << 1,
+        sound | input,
     ];
     let mut record = [
-        HEADER[0],
-        HEADER[1],
+        MAGIC,
+        2_u32.to_le_bytes(),
         serial.to_le_bytes(),
         choices,
-        name_hash(settings.theme),
-        name_hash(built_with),
+        hash(settings.theme.name()),
+        hash(built_with.name()),
+        hash(settings.pieces.name()),
+        [settings.clock.increment_seconds(), 0, 0, 0],
         [0; 4],
     ];
-    record[6] = checksum(&record);
+    let [body @ .., sum] = &mut record;
+    *sum = checksum(body);
     record
 }
 
 fn decode(record: &Record, built_with: Theme) -> Option<Settings> {
-    let [magic, version, _, [opponent, side, minutes, flags], theme, build, sum] = *record;
-    if [magic, version] != HEADER || sum != checksum(record) {
-        return None;
-    }
-    let chosen = Theme::ALL.iter().copied().find(|known| name_hash(*known) == theme);
+    let [_, _, _, choices, theme, build, pieces, [increment, ..]] = checked_body(record)?;
+    let [opponent, side, minutes, flags] = choices;
+    let theme = Theme::ALL.iter().copied().find(|known| hash(known.name()) == theme);
+    let pieces = PieceSet::ALL.iter().copied().find(|known| hash(known.name()) == pieces);
     Some(Settings {
         opponent: match opponent.checked_sub(1) {
             Some(level) => Some(*Level::ALL.get(usize::from(level))?),
             None => None,
         },
         side: *Side::ALL.get(usize::from(side))?,
-        clock: TimeLimit::of_minutes(minutes)?,
-        theme: chosen.filter(|_| build == name_hash(built_with)).unwrap_or(built_with),
-        has_sound: flags & 1 != 0,
-        input: if flags & 2 == 0 { Input::Drag } else { Input::Tap },
+        clock: TimeLimit::new(minutes, increment)?,
+        theme: theme.filter(|_| build == hash(built_with.name())).unwrap_or(built_with),
+        pieces: pieces.unwrap_or(PieceSet::DEFAULT),
+        has_sound: flags & SOUND != 0,
+        input: match flags & (TAP | EITHER) {
+            0 => Input::Drag,
+            TAP => Input::Tap,
+            _ => Input::Either,
+        },
     })
 }
 
-fn checksum([body @ .., _]: &Record) -> [u8; 4] {
+/// Returns the body of a record of either version, if it is whole.
+fn checked_body(record: &Record) -> Option<Body> {
+    let words = match (record[0], u32::from_le_bytes(record[1])) {
+        (MAGIC, 1) => 6,
+        (MAGIC, 2) => 8,
+        _ => return None,
+    };
+    let mut body = Body::default();
+    body[..words].copy_from_slice(&record[..words]);
+    (record[words] == checksum(&record[..words])).then_some(body)
+}
+
+fn checksum(body: &[Word]) -> Word {
     CHECKSUM.checksum(body.as_flattened()).to_le_bytes()
 }
 
-fn name_hash(theme: Theme) -> [u8; 4] {
-    CHECKSUM.checksum(theme.name().as_bytes()).to_le_bytes()
+fn hash(name: &str) -> Word {
+    CHECKSUM.checksum(name.as_bytes()).to_le_bytes()
 }

@@ -5,9 +5,9 @@ use chess::Game;
 use embedded_graphics::prelude::*;
 
 use crate::contest::{Opponent, SavedGame};
-use crate::effects::Effects;
+use crate::effects::{Arrival, Effects};
 use crate::event::Event;
-use crate::scene::{Mode, Scene};
+use crate::scene::Scene;
 use crate::settings::{Settings, Setup};
 use crate::view::{Screen, View};
 
@@ -35,10 +35,22 @@ impl App {
     ) -> Option<Event> {
         let ms = now_ms.wrapping_sub(self.now_ms);
         self.now_ms = now_ms;
-        self.effects.advance(ms);
+        self.effects.advance(ms, self.scene.orientation());
+        let arrival = if self.scene.is_placing() { Arrival::Placed } else { Arrival::Sliding };
         let event = self.scene.update(ms, finger, opponent)?;
-        self.effects.react(&event, self.scene.orientation());
+        self.effects.react(&event, arrival, self.scene.orientation());
         Some(event)
+    }
+
+    /// Shows the position this many half-moves later than the one on show, or earlier if that is
+    /// negative, as for an arrow key. Reaching the latest one returns to the game.
+    pub fn browse(&mut self, plies: isize) {
+        self.scene.browse(plies);
+    }
+
+    /// Scrolls the list of moves toward its end by this many rows, as for a mouse wheel.
+    pub fn scroll_moves(&mut self, rows: isize) {
+        self.scene.scroll_list(rows);
     }
 
     /// Skips to `now_ms` without charging the clocks, as while the calibration screen is showing.
@@ -69,7 +81,7 @@ impl App {
 
     /// Whether time is going off a clock.
     pub fn is_clock_running(&self) -> bool {
-        matches!(self.scene.mode, Mode::Play) && self.scene.contest.is_clock_running()
+        self.scene.mode.lets_time_pass() && self.scene.contest.is_clock_running()
     }
 
     /// Serialises the game on the board.
@@ -77,9 +89,10 @@ impl App {
         self.scene.contest.save()
     }
 
-    /// Replaces the game with a saved one. Does nothing if the bytes are not a valid game.
-    pub fn restore(&mut self, saved: &SavedGame) {
-        self.scene.restore(saved);
+    /// Replaces the game with a saved one. Returns `false`, and changes nothing, if the bytes are
+    /// not a valid game.
+    pub fn restore(&mut self, saved: &SavedGame) -> bool {
+        self.scene.restore(saved)
     }
 
     /// The menu's choices.
@@ -90,10 +103,10 @@ impl App {
 
 #[cfg(feature = "online")]
 impl App {
-    /// Creates a game that a server referees. `settings` gives its theme and its way of moving
-    /// pieces.
-    pub fn online(settings: Settings) -> Self {
-        let mut app = Self::new(Setup { settings, ..Setup::default() });
+    /// Creates a game that a server referees. `setup` gives only how it looks, and how its pieces
+    /// are moved.
+    pub fn online(setup: Setup) -> Self {
+        let mut app = Self::new(Setup { position: chess::Position::start(), ..setup });
         app.scene.contest = crate::contest::Contest::online();
         app
     }
@@ -109,7 +122,7 @@ impl App {
         self.scene.catch_up(events);
         // Only the last event has an effect, or a late watcher would see every capture at once.
         if let Some(last) = events.last() {
-            self.effects.react(last, self.scene.orientation());
+            self.effects.react(last, Arrival::Sliding, self.scene.orientation());
         }
     }
 }

@@ -20,12 +20,14 @@ pub use self::clock::ClockReading;
 use self::computer::Computer;
 pub use self::computer::Opponent;
 use self::history::History;
+pub(crate) use self::history::Moment;
 pub use self::remote::{Phase, Proposal, Request, RoomStatus, ServerState};
 use crate::event::Event;
-use crate::settings::{Settings, TimeLimit};
+use crate::settings::Settings;
+use crate::time_limit::TimeLimit;
 
 /// A serialised [`Contest`]. Devices keep these in flash, so the layout in `saved.rs` is fixed.
-pub type SavedGame = [u8; 380];
+pub type SavedGame = [u8; 384];
 
 /// Who plays a side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +46,8 @@ pub struct Contest {
     clock: Clock,
     computer: Option<Computer>,
     seed: u32,
+    /// Whether each side has been told that its time is low.
+    is_warned: [bool; 2],
     #[cfg(feature = "online")]
     remote: Option<remote::Remote>,
 }
@@ -56,6 +60,7 @@ impl Contest {
             clock: Clock::new(settings.clock),
             computer: Computer::of(settings),
             seed,
+            is_warned: [false; 2],
             #[cfg(feature = "online")]
             remote: None,
         }
@@ -100,17 +105,27 @@ impl Contest {
 
     /// Returns the lead of `side` in material, in pawns, or 0 if it is not ahead.
     pub fn lead(&self, side: Side) -> u32 {
-        let board = self.game().position().board();
-        let worth = |side: Side| -> u32 {
-            let each = Kind::ALL.into_iter().zip([1, 3, 3, 5, 9]);
-            each.map(|(kind, pawns)| pawns * board.pieces(side, kind).len() as u32).sum()
-        };
-        worth(side).saturating_sub(worth(!side))
+        self.now().lead(side)
     }
 
-    /// Returns the half-moves that can still be taken back, oldest first.
-    pub(crate) fn plies(&self) -> impl DoubleEndedIterator<Item = San> {
-        self.history.since.iter().map(|(_, san)| *san)
+    /// Returns the game as it stands.
+    pub(crate) fn now(&self) -> Moment {
+        self.history.now()
+    }
+
+    /// Returns the game as it stood after this many of [`Contest::plies`].
+    pub(crate) fn after(&self, plies: usize) -> Moment {
+        self.history.after_plies(plies)
+    }
+
+    /// Returns how many half-moves the history holds. Only these can be looked at or taken back.
+    pub(crate) fn plies(&self) -> usize {
+        self.history.len()
+    }
+
+    /// Returns one of [`Contest::plies`], counted from 0.
+    pub(crate) fn san(&self, ply: usize) -> Option<San> {
+        self.history.since.get(ply).map(|(_, san)| *san)
     }
 
     /// Returns the position before the first of [`Contest::plies`].
@@ -133,7 +148,7 @@ impl Contest {
     }
 
     pub(crate) fn is_clock_running(&self) -> bool {
-        self.clock.is_running && self.clock.limit != TimeLimit::None && self.mover().is_some()
+        self.clock.is_running && self.clock.limit != TimeLimit::NONE && self.mover().is_some()
     }
 
     /// The side to move, unless the game is over.
@@ -156,6 +171,22 @@ impl Contest {
             self.history.now.game.time_out();
             Event::TimedOut
         })
+    }
+
+    /// Reports that the local player's time is low. It does so once, and not again until
+    /// increments or a new game have put the clock well clear.
+    pub(crate) fn warn_of_low_time(&mut self) -> Option<Event> {
+        let mover = self.mover().filter(|_| self.is_players_turn())?;
+        let reading = self.clock(mover)?;
+        let is_warned = &mut self.is_warned[mover.index()];
+        if reading.is_well_clear() {
+            *is_warned = false;
+        }
+        if *is_warned || !reading.is_low() {
+            return None;
+        }
+        *is_warned = true;
+        Some(Event::LowTime)
     }
 
     /// On the computer's turn, lets it search one more slice, and move if it has finished.
@@ -228,7 +259,7 @@ impl Contest {
 
     fn make(&mut self, mv: Move) -> Option<Event> {
         let played = self.history.play(mv)?;
-        self.clock.is_running = true;
+        self.clock.press(played.piece.side);
         self.begin_turn();
         Some(Event::Moved { played, outcome: self.game().outcome() })
     }

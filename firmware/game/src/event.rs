@@ -14,11 +14,13 @@ pub enum Event {
         /// How it ended the game, if it did.
         outcome: Option<Outcome>,
     },
-    /// The player gave the game up.
+    /// The clock of a person at this screen has run low.
+    LowTime,
+    /// A player gave the game up.
     Resigned,
     /// The side to move ran out of time.
     TimedOut,
-    /// The server ended the game for a reason other than a move.
+    /// The server ended the game by agreement, or because a player left.
     Ended,
     /// This many of the last half-moves were taken back.
     TookBack(usize),
@@ -26,4 +28,11 @@ pub enum Event {
     NewGame,
     /// One of the settings was changed.
     Changed,
+}
+
+impl Event {
+    /// Returns whether the game on the board is now different, so that a stored copy is stale.
+    pub fn changes_the_game(&self) -> bool {
+        !matches!(self, Self::Lifted | Self::LowTime | Self::Changed)
+    }
 }

@@ -1,96 +1,74 @@
 //! Says where everything is on the screen. Touch handling and drawing both use it.
 
-use assets::{board, markers};
-use chess::{Kind, Piece, Side, Square};
+mod board;
+mod rectangles;
+
+use chess::{Kind, Piece, Side};
+use embedded_graphics::geometry::AnchorX;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-/// The whole panel.
+pub(crate) use self::board::{
+    BOARD, CELL, MARKER_SCALE, Orientation, PICKER, PICKER_KINDS, RESULT, SQUARES, cell,
+    cell_around, picker_choice,
+};
+pub(crate) use self::rectangles::{area, edges, overlap};
+
+/// The whole of a device's panel.
 pub const SCREEN: Rectangle = area(0, 0, 240, 320);
-/// The room for the board. A board with small cells stands in the middle of it.
-pub(crate) const BOARD: Rectangle = area(0, 0, 240, 240);
-/// The 64 squares.
-pub(crate) const SQUARES: Rectangle = area(MARGIN, MARGIN, 8 * board::CELL, 8 * board::CELL);
-/// Everything below the board.
-pub(crate) const PANEL: Rectangle = area(0, 240, 240, 80);
-pub(crate) const STATUS: Rectangle = area(0, 240, 240, 16);
-/// The last move's place at the end of the status line. The free board has CLEAR and RESET there.
-pub(crate) const LAST_MOVE: Rectangle = area(158, 241, 78, 14);
-pub(crate) const CLEAR: Rectangle = area(142, 241, 46, 14);
-pub(crate) const RESET: Rectangle = area(190, 241, 46, 14);
-pub(crate) const RESULT: Rectangle = area(32, 90, 176, 60);
-pub(crate) const MOVE_LIST: Rectangle = area(16, 14, 208, 212);
-pub(crate) const EARLIER: Rectangle = area(184, 18, 36, 100);
-pub(crate) const LATER: Rectangle = area(184, 122, 36, 100);
-/// How many numbered moves the list shows at once.
-pub(crate) const LISTED_MOVES: usize = 12;
-pub(crate) const PICKER: Rectangle = area(16, 91, 208, 58);
-pub(crate) const PICKER_KINDS: [Kind; 4] = [Kind::Queen, Kind::Rook, Kind::Bishop, Kind::Knight];
 
-pub(crate) const MENU_DONE: Rectangle = area(4, 286, 232, 31);
+/// The most numbered moves that the list of any layout shows at once.
+pub(crate) const MOST_LISTED_MOVES: usize = 12;
+const TRAY: Size = Size::new(186, 16);
+const CLOCK_WIDTH: u32 = 38;
+const SPARE_WIDTH: u32 = 31;
 
-pub(crate) const CELL: i32 = board::CELL as i32;
-const MARGIN: i32 = (BOARD.size.width as i32 - 8 * CELL) / 2;
-/// How much larger than its art a marker is on the board.
-pub(crate) const MARKER_SCALE: u16 = (board::CELL / markers::RING.size().width) as u16;
-
-const _: () = assert!(
-    MARGIN >= 0,
-    "`cell` of `[board]` in assets.toml is too large: the screen holds eight squares of 30 pixels"
-);
-const _: () = assert!(
-    MARKER_SCALE > 0,
-    "`cell` of `[board]` in assets.toml is too small: a square must hold art/markers/ring.txt"
-);
-
-/// Where a dragged piece is drawn, relative to the finger. It is half a square higher, to stay in
-/// sight.
-const HELD: Rectangle = area(-CELL / 2, -CELL, CELL as u32, CELL as u32);
-
-pub(crate) const fn area(x: i32, y: i32, width: u32, height: u32) -> Rectangle {
-    Rectangle::new(Point::new(x, y), Size::new(width, height))
+/// The places of everything around the board, on a screen of one shape.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub(crate) screen: Rectangle,
+    /// The screen in parts that are drawn in turn. None is more than 240 pixels wide.
+    pub(crate) regions: &'static [Rectangle],
+    /// Everything that is not the board.
+    pub(crate) panel: Rectangle,
+    /// Whether the panel has room for the list of moves and the menu. If not, they cover the board.
+    pub(crate) is_roomy: bool,
+    pub(crate) status: Rectangle,
+    /// The last move, which opens the list. A roomy layout has no need of it.
+    pub(crate) last_move: Rectangle,
+    /// The free board's CLEAR and RESET.
+    pub(crate) tools: [Rectangle; 2],
+    /// The corners of the upper tray and the lower.
+    trays: [Point; 2],
+    /// In the order of [`Button::ALL`].
+    buttons: [Rectangle; Button::ALL.len()],
+    pub(crate) list: ListLayout,
+    pub(crate) menu: MenuLayout,
+    /// How far above the pointer a dragged piece is drawn, so that a finger does not hide it.
+    lift: i32,
 }
 
-/// Returns the area of a board square. Squares are numbered row by row from the screen's top left.
-pub(crate) fn cell(index: usize) -> Rectangle {
-    let corner = Point::new(index as i32 % 8, index as i32 / 8) * CELL;
-    Rectangle::new(SQUARES.top_left + corner, Size::new_equal(board::CELL))
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct ListLayout {
+    pub area: Rectangle,
+    first_row: Rectangle,
+    pub rows: usize,
+    pub earlier: Rectangle,
+    pub later: Rectangle,
 }
 
-/// Returns the area of one of the eight squares along the top of the menu.
-pub(crate) fn menu_sample(index: usize) -> Rectangle {
-    area(MARGIN + index as i32 * CELL, 0, board::CELL, board::CELL)
-}
-
-/// Returns where to draw a dragged piece, which stays on the screen wherever the finger goes.
-pub(crate) fn held(finger: Point) -> Rectangle {
-    let farthest = Point::zero() + (SCREEN.size - HELD.size);
-    let corner = (finger + HELD.top_left).component_max(Point::zero()).component_min(farthest);
-    Rectangle::new(corner, HELD.size)
-}
-
-/// Returns the area of a side's row below the board.
-pub(crate) fn tray(side: Side) -> Rectangle {
-    area(4, 256 + 17 * side.index() as i32, 186, 16)
-}
-
-/// Returns the area of a side's clock, at the right end of its row.
-pub(crate) fn clock(side: Side) -> Rectangle {
-    area(152, tray(side).top_left.y, 38, 16)
-}
-
-/// Returns the area of a spare piece. On the free board, each tray holds one of every kind.
-pub(crate) fn spare(piece: Piece) -> Rectangle {
-    area(4 + 31 * (5 - piece.kind.index() as i32), tray(piece.side).top_left.y, 31, 16)
-}
-
-pub(crate) fn spare_at(point: Point) -> Option<Piece> {
-    let mut pieces =
-        Side::ALL.into_iter().flat_map(|side| Kind::ALL.map(|kind| Piece { side, kind }));
-    pieces.find(|piece| spare(*piece).contains(point))
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct MenuLayout {
+    pub area: Rectangle,
+    first_row: MenuRow,
+    /// The distance from one row to the next.
+    pitch: i32,
+    /// TAKE BACK, FREE BOARD and DONE.
+    pub exits: [Rectangle; 3],
 }
 
 /// The areas of one setting's row in the menu.
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct MenuRow {
     pub name: Rectangle,
     /// The arrow that steps back.
@@ -99,88 +77,156 @@ pub(crate) struct MenuRow {
     pub forward: Rectangle,
 }
 
-pub(crate) fn menu_row(index: usize) -> MenuRow {
-    let top = 36 + 35 * index as i32;
-    MenuRow {
-        name: area(6, top, 62, 31),
-        back: area(68, top, 26, 31),
-        forward: area(96, top, 140, 31),
-    }
-}
-
-/// Returns the area of a menu action, which lies above where `button` is during a game.
-pub(crate) fn menu_action(button: Button) -> Rectangle {
-    area(button.area().top_left.x, 251, 114, 31)
-}
-
-pub(crate) fn picker_choice(index: usize) -> Rectangle {
-    Rectangle::new(PICKER.top_left + Point::new(4 + 50 * index as i32, 4), Size::new_equal(50))
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Button {
     Left,
     Right,
-    /// The button beside the trays.
+    /// The button that takes a move back.
+    Middle,
+    /// The button that opens the menu.
     Small,
 }
 
 impl Button {
-    pub const ALL: [Self; 3] = [Self::Left, Self::Right, Self::Small];
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Middle, Self::Small];
+}
 
-    pub fn area(self) -> Rectangle {
-        match self {
-            Self::Left => area(4, 292, 114, 25),
-            Self::Right => area(122, 292, 114, 25),
-            Self::Small => area(194, 256, 42, 33),
+impl Layout {
+    /// A device's 240 x 320 panel, for a finger. The controls are below the board.
+    ///
+    /// Users' scripts tap these controls by their coordinates, so each must keep its middle.
+    pub const TALL: Self = Self {
+        screen: SCREEN,
+        regions: &[SCREEN],
+        panel: area(0, 240, 240, 80),
+        is_roomy: false,
+        status: area(0, 240, 240, 16),
+        last_move: area(158, 241, 78, 14),
+        tools: [area(142, 241, 46, 14), area(190, 241, 46, 14)],
+        trays: [Point::new(4, 256), Point::new(4, 273)],
+        buttons: [
+            area(4, 292, 84, 25),
+            area(152, 292, 84, 25),
+            area(92, 292, 56, 25),
+            area(194, 256, 42, 33),
+        ],
+        list: ListLayout {
+            area: area(16, 14, 208, 212),
+            first_row: area(20, 18, 160, 17),
+            rows: MOST_LISTED_MOVES,
+            earlier: area(184, 18, 36, 100),
+            later: area(184, 122, 36, 100),
+        },
+        menu: MenuLayout {
+            area: SCREEN,
+            first_row: MenuRow {
+                name: area(6, 1, 62, 31),
+                back: area(68, 1, 26, 31),
+                forward: area(96, 1, 140, 31),
+            },
+            pitch: 35,
+            exits: [area(4, 251, 114, 31), area(122, 251, 114, 31), area(4, 286, 232, 31)],
+        },
+        lift: CELL / 2,
+    };
+
+    /// A window of 434 x 240, for a mouse. The moves and the controls are beside the board.
+    pub const WIDE: Self = {
+        const PANEL: Rectangle = area(240, 0, 194, 240);
+        Self {
+            screen: area(0, 0, 434, 240),
+            regions: &[BOARD, PANEL],
+            panel: PANEL,
+            is_roomy: true,
+            status: area(240, 175, 194, 16),
+            last_move: Rectangle::zero(),
+            tools: [area(244, 79, 91, 21), area(339, 79, 91, 21)],
+            trays: [Point::new(244, 4), Point::new(244, 158)],
+            buttons: [
+                area(244, 216, 91, 21),
+                area(339, 216, 91, 21),
+                area(244, 192, 91, 21),
+                area(339, 192, 91, 21),
+            ],
+            list: ListLayout {
+                area: area(244, 26, 186, 126),
+                first_row: area(244, 26, 162, 14),
+                rows: 9,
+                earlier: area(410, 26, 20, 62),
+                later: area(410, 90, 20, 62),
+            },
+            menu: MenuLayout {
+                area: PANEL,
+                first_row: MenuRow {
+                    name: area(244, 4, 59, 23),
+                    back: area(303, 4, 18, 23),
+                    forward: area(323, 4, 107, 23),
+                },
+                pitch: 26,
+                exits: [area(244, 192, 91, 21), area(339, 192, 91, 21), area(244, 216, 186, 21)],
+            },
+            lift: 0,
         }
+    };
+
+    /// Returns the size of the screen, in pixels.
+    pub fn size(&self) -> Size {
+        self.screen.size
+    }
+
+    pub(crate) fn button(&self, button: Button) -> Rectangle {
+        self.buttons[button as usize]
+    }
+
+    /// Returns where to draw a dragged piece, which stays on the screen wherever the finger goes.
+    pub(crate) fn held(&self, finger: Point) -> Rectangle {
+        let Rectangle { top_left, size } = cell_around(finger - Point::new(0, self.lift));
+        let farthest = Point::zero() + (self.screen.size - size);
+        Rectangle::new(top_left.component_max(Point::zero()).component_min(farthest), size)
+    }
+
+    /// Returns the area of a side's row. Beside the board, each is at its own side's end.
+    pub(crate) fn tray(&self, side: Side, orientation: Orientation) -> Rectangle {
+        let lower = if self.is_roomy { orientation.0 } else { Side::Black };
+        Rectangle::new(self.trays[usize::from(side == lower)], TRAY)
+    }
+
+    /// Returns the spare piece at a point. On the free board, each tray holds one of every kind.
+    pub(crate) fn spare_at(&self, point: Point, orientation: Orientation) -> Option<Piece> {
+        let mut pieces =
+            Side::ALL.into_iter().flat_map(|side| Kind::ALL.map(|kind| Piece { side, kind }));
+        pieces.find(|piece| spare(self.tray(piece.side, orientation), piece.kind).contains(point))
     }
 }
 
-/// Which side sits at the bottom of the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Orientation(pub Side);
+/// Returns the area of a clock, at the right end of its tray.
+pub(crate) fn clock(tray: Rectangle) -> Rectangle {
+    tray.resized_width(CLOCK_WIDTH, AnchorX::Right)
+}
 
-impl Orientation {
-    /// Returns the square's index for [`cell`].
-    pub fn index(self, square: Square) -> usize {
-        let from_white = usize::from((7 - square.rank()) * 8 + square.file());
-        if self.0 == Side::White { from_white } else { 63 - from_white }
+/// Returns the area of a spare piece in a tray, whose first is the king.
+pub(crate) fn spare(tray: Rectangle, kind: Kind) -> Rectangle {
+    let place = (Kind::King.index() - kind.index()) as u32;
+    Rectangle::new(tray.top_left + Size::new(place * SPARE_WIDTH, 0), Size::new(SPARE_WIDTH, 16))
+}
+
+impl ListLayout {
+    pub fn row(&self, index: usize) -> Rectangle {
+        let down = index as i32 * self.first_row.size.height as i32;
+        self.first_row.translate(Point::new(0, down))
     }
 
-    pub fn center(self, square: Square) -> Point {
-        cell(self.index(square)).top_left + Point::new_equal(CELL / 2)
-    }
-
-    pub fn square_at(self, point: Point) -> Option<Square> {
-        if !SQUARES.contains(point) {
-            return None;
-        }
-        let point = point - SQUARES.top_left;
-        let (column, row) = ((point.x / CELL) as u8, (point.y / CELL) as u8);
-        match self.0 {
-            Side::White => Square::new(column, 7 - row),
-            Side::Black => Square::new(7 - column, row),
-        }
+    /// Returns the area of one move. Places are numbered by rows, with White's move before Black's.
+    pub fn place(&self, index: usize) -> Rectangle {
+        let Rectangle { top_left, size } = self.row(index / 2);
+        area(top_left.x + [34, 96][index % 2], top_left.y, 62, size.height)
     }
 }
 
-/// The four bars that make a frame of this `width` just inside `area`.
-pub(crate) fn edges(area: Rectangle, width: u32) -> [Rectangle; 4] {
-    let Rectangle { top_left, size } = area;
-    let (across, down) = (Size::new(size.width, width), Size::new(width, size.height));
-    [
-        Rectangle::new(top_left, across),
-        Rectangle::new(top_left + (size - across), across),
-        Rectangle::new(top_left, down),
-        Rectangle::new(top_left + (size - down), down),
-    ]
-}
-
-/// Intersects two rectangles. This is much cheaper than `Rectangle::intersection`, because sizes
-/// here are too small to overflow.
-pub(crate) fn overlap(a: Rectangle, b: Rectangle) -> Option<Rectangle> {
-    let start = a.top_left.component_max(b.top_left);
-    let Point { x, y } = (a.top_left + a.size).component_min(b.top_left + b.size) - start;
-    (x > 0 && y > 0).then(|| Rectangle::new(start, Size::new(x as u32, y as u32)))
+impl MenuLayout {
+    pub fn row(&self, index: usize) -> MenuRow {
+        let lowered = |area: Rectangle| area.translate(Point::new(0, self.pitch * index as i32));
+        let MenuRow { name, back, forward } = self.first_row;
+        MenuRow { name: lowered(name), back: lowered(back), forward: lowered(forward) }
+    }
 }

@@ -31,6 +31,7 @@ mod scene;
 pub mod script;
 mod settings;
 mod sound;
+mod time_limit;
 mod view;
 
 pub use app::App;
@@ -40,8 +41,9 @@ pub use contest::{
     ServerState,
 };
 pub use event::Event;
-pub use layout::SCREEN;
+pub use layout::{Layout, SCREEN};
 pub use opponent::Level;
-pub use settings::{Input, Settings, Setup, TimeLimit, step};
+pub use settings::{Input, Settings, Setup, step};
 pub use sound::{SAMPLE_RATE, Synth};
+pub use time_limit::{ParseTimeLimitError, TimeLimit};
 pub use view::PieceFit;

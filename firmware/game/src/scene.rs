@@ -7,6 +7,7 @@ mod hand;
 mod hit;
 mod menu;
 mod move_list;
+mod review;
 mod state;
 
 use core::mem::{Discriminant, discriminant};
@@ -21,7 +22,6 @@ pub(crate) use self::state::{Gesture, HeldPiece, Mode, Overlay, Question, Scene}
 use crate::contest::Opponent;
 use crate::event::Event;
 use crate::layout;
-use crate::settings::Input;
 
 /// A touch is clamped to this many pixels from the origin, so that sums cannot overflow.
 const MAX_TOUCH_COORDINATE: i32 = 1000;
@@ -29,6 +29,9 @@ const MAX_TOUCH_COORDINATE: i32 = 1000;
 /// A new screen ignores presses for this long, so that a double tap cannot answer the question that
 /// its first tap opened. Pieces can still be picked up at once.
 const GUARD_MS: u32 = 400;
+
+/// When a move ends the game, the result waits this long, so that the move is seen.
+const RESULT_DELAY_MS: u32 = 1000;
 
 /// Identifies what is showing. When it changes, the [`GUARD_MS`] delay starts again.
 #[derive(PartialEq)]
@@ -48,22 +51,34 @@ impl Scene {
     ) -> Option<Event> {
         let before = self.screen_id();
         self.shown_ms = self.shown_ms.saturating_add(ms);
-        let event = match self.mode {
-            Mode::Play => self.play_frame(ms, finger, opponent),
-            Mode::Menu | Mode::Free(_) => self.touch(finger),
+        self.guard_ms = self.guard_ms.saturating_sub(ms);
+        let event = match self.mode.lets_time_pass() {
+            true => self.play_frame(ms, finger, opponent),
+            false => self.touch(finger),
         };
+        let event = event.or_else(|| self.contest.warn_of_low_time());
         if let Some(event) = event {
             self.follow(event);
         }
-        if self.screen_id() != before {
-            self.shown_ms = 0;
-        }
+        self.notice_new_screen(before);
         event
     }
 
     /// Ends the [`GUARD_MS`] delay, so that a new screen can be pressed at once.
     pub fn end_guard(&mut self) {
-        self.shown_ms = self.shown_ms.max(GUARD_MS);
+        self.guard_ms = 0;
+    }
+
+    fn notice_new_screen(&mut self, before: ScreenId) {
+        if self.screen_id() != before {
+            (self.shown_ms, self.guard_ms) = (0, GUARD_MS);
+        }
+    }
+
+    /// Takes away the list of moves or an earlier position, if either hides the game.
+    pub fn uncover_board(&mut self) {
+        self.overlay.take_if(|overlay| *overlay == Overlay::Moves);
+        self.return_to_the_game();
     }
 
     fn screen_id(&self) -> ScreenId {
@@ -74,20 +89,28 @@ impl Scene {
         }
     }
 
-    /// Shows the result when an event ends the game, and hides it when play resumes.
+    /// Brings the screen back to the game when that changes. Shows the result if it has ended, and
+    /// hides it if play has resumed.
     fn follow(&mut self, event: Event) {
+        if event.changes_the_game() {
+            self.return_to_the_game();
+            self.list_rows_back = 0;
+        }
         match event {
-            Event::Lifted | Event::Changed => {}
+            Event::Lifted | Event::LowTime | Event::Changed => {}
             Event::NewGame | Event::TookBack(_) => self.overlay = self.result(),
             Event::Moved { outcome: None, .. } => {}
-            Event::Moved { .. } | Event::Resigned | Event::TimedOut | Event::Ended => {
-                // A timeout or the computer's move can end the game in the middle of a gesture.
-                self.overlay = self.result();
-                self.question = None;
-                self.tapped = None;
-                self.finger = self.finger.map(|(point, _)| (point, Gesture::Ignored));
-            }
+            Event::Moved { .. } => self.end_game(RESULT_DELAY_MS),
+            Event::Resigned | Event::TimedOut | Event::Ended => self.end_game(0),
         }
+    }
+
+    fn end_game(&mut self, delay_ms: u32) {
+        self.overlay = Some(Overlay::Result { delay_ms });
+        // A timeout or the computer's move can end the game in the middle of a gesture.
+        self.question = None;
+        self.tapped = None;
+        self.finger = self.finger.map(|(point, _)| (point, Gesture::Ignored));
     }
 
     /// Runs a frame of play. The clock goes first, then the player, then the computer.
@@ -104,10 +127,7 @@ impl Scene {
             return Some(event);
         }
         // That touch may have opened the menu, and then the computer waits.
-        match self.mode {
-            Mode::Play => self.contest.think(opponent),
-            Mode::Menu | Mode::Free(_) => None,
-        }
+        if self.mode.lets_time_pass() { self.contest.think(opponent) } else { None }
     }
 
     fn touch(&mut self, point: Option<Point>) -> Option<Event> {
@@ -128,7 +148,7 @@ impl Scene {
                 self.finger = Some((point, gesture));
                 None
             }
-            (Some((point, Gesture::Drag(held))), None) => self.put(held, self.aim(held, point)),
+            (Some((point, Gesture::Drag(held))), None) => self.release(held, point),
             (Some((point, Gesture::Press(control))), None)
                 if self.control_at(point) == Some(control) =>
             {
@@ -140,42 +160,48 @@ impl Scene {
 
     fn press(&mut self, point: Point) -> (Gesture, Option<Event>) {
         if let Some(control) = self.control_at(point) {
-            if self.shown_ms < GUARD_MS {
+            if self.guard_ms > 0 {
                 return (Gesture::Ignored, None);
             }
             self.tapped = None;
             return (Gesture::Press(control), None);
         }
-        if layout::BOARD.contains(point) {
-            self.overlay = None;
-        }
         // Touching anything but a button cancels a confirmation.
         self.question.take_if(|question| matches!(question, Question::Confirm(_)));
-        match (self.settings.input, self.piece_to_lift(point)) {
-            (Input::Tap, held) => (Gesture::Ignored, self.tap(point, held)),
-            (Input::Drag, Some(held)) => (Gesture::Drag(held), Some(Event::Lifted)),
-            (Input::Drag, None) => (Gesture::Ignored, None),
+        if layout::BOARD.contains(point) {
+            // A result that is still waiting has not been seen, so it cannot be dismissed.
+            if self.overlay_age_ms().is_some() {
+                self.overlay = None;
+            }
+            let were_the_pieces_elsewhere = !self.is_at_the_latest_position();
+            self.return_to_the_game();
+            if were_the_pieces_elsewhere {
+                return (Gesture::Ignored, None);
+            }
         }
+        self.press_board(point)
     }
 
     fn act(&mut self, control: Control) -> Option<Event> {
         let question = self.question.take();
+        let page = self.layout.list.rows as isize;
         match control {
             Control::Button(button) => return self.press_button(button, question),
             Control::Choice(index) => {
                 let Some(Question::Promotion { from, to }) = question else { return None };
-                let promotion = Some(layout::PICKER_KINDS[index]);
+                let promotion = Some(layout::PICKER_KINDS[usize::from(index)]);
                 return self.contest.play(Move { from, to, promotion });
             }
             Control::StepBack(setting) => return Some(self.change(setting, -1)),
             Control::StepForward(setting) => return Some(self.change(setting, 1)),
             Control::Exit(exit) => return self.leave_menu(exit),
             Control::LastMove => self.toggle_move_list(),
-            Control::Earlier if self.offers(control) => self.turn_pages_back(1),
-            Control::Later => self.turn_pages_back(-1),
+            Control::ListedMove(place) => self.go_to(self.listed_ply(place.into())? + 1),
+            Control::Earlier => self.scroll_list(-page),
+            Control::Later => self.scroll_list(page),
             Control::Clear => self.set_out(Board::default()),
             Control::Reset => self.set_out(*Position::start().board()),
-            Control::Earlier | Control::OutsidePicker => {}
+            Control::OutsidePicker => {}
         }
         None
     }
@@ -212,8 +238,6 @@ impl Scene {
         if is_void {
             self.question = None;
         }
-        if self.screen_id() != before {
-            self.shown_ms = 0;
-        }
+        self.notice_new_screen(before);
     }
 }

@@ -76,6 +76,7 @@ impl ScriptRunner {
     fn make<S: ScriptHost>(&mut self, mv: Move, host: &mut S) -> Result<(), S::Error> {
         let [from, to] =
             [mv.from, mv.to].map(|square| host.app().scene.orientation().center(square));
+        host.app().scene.uncover_board();
         self.run(Command::Down(from), host)?;
         if host.app().settings().input == Input::Tap {
             self.run(Command::Down(to), host)?;

@@ -1,8 +1,12 @@
 //! Defines the settings that the player can change in the menu, and how a game starts.
 
 use assets::Theme;
+use assets::board::PieceSet;
 use chess::{Position, Side};
 use opponent::Level;
+
+use crate::layout::Layout;
+use crate::time_limit::TimeLimit;
 
 /// The menu's choices. The default is two players with no clock, who drag their pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,10 +15,12 @@ pub struct Settings {
     pub opponent: Option<Level>,
     /// The side at the bottom of the screen. The computer takes the other.
     pub side: Side,
-    /// Each side's time for the whole game.
+    /// The time control.
     pub clock: TimeLimit,
     /// The colours.
     pub theme: Theme,
+    /// The art of the pieces.
+    pub pieces: PieceSet,
     /// Whether a front end should play the cues.
     pub has_sound: bool,
     /// How pieces are moved.
@@ -39,54 +45,12 @@ impl Default for Settings {
         Self {
             opponent: None,
             side: Side::White,
-            clock: TimeLimit::None,
+            clock: TimeLimit::NONE,
             theme: Theme::DEFAULT,
+            pieces: PieceSet::DEFAULT,
             has_sound: true,
             input: Input::Drag,
         }
-    }
-}
-
-/// Each side's time for the whole game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TimeLimit {
-    /// No clock.
-    None = 0,
-    /// Five minutes.
-    Five = 5,
-    /// Fifteen minutes.
-    Fifteen = 15,
-    /// Thirty minutes.
-    Thirty = 30,
-}
-
-impl TimeLimit {
-    /// Every limit, in the menu's order.
-    pub const ALL: [Self; 4] = [Self::None, Self::Five, Self::Fifteen, Self::Thirty];
-
-    /// Returns the minutes on each clock, or 0 for no clock.
-    pub const fn minutes(self) -> u8 {
-        self as u8
-    }
-
-    /// Returns the seconds on each clock, or `None` for no clock.
-    pub fn seconds(self) -> Option<u32> {
-        (self != Self::None).then(|| 60 * u32::from(self.minutes()))
-    }
-
-    /// Returns the name that the menu shows.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "None",
-            Self::Five => "Blitz 5",
-            Self::Fifteen => "Rapid 15",
-            Self::Thirty => "Classical 30",
-        }
-    }
-
-    /// The limit that has this many [`TimeLimit::minutes`].
-    pub fn of_minutes(minutes: u8) -> Option<Self> {
-        Self::ALL.into_iter().find(|limit| limit.minutes() == minutes)
     }
 }
 
@@ -97,6 +61,13 @@ pub enum Input {
     Drag,
     /// Tap one square, and then another.
     Tap,
+    /// Whichever the player does: a piece that is released on its own square waits for a tap.
+    Either,
+}
+
+impl Input {
+    /// Every way, in the menu's order.
+    pub const ALL: [Self; 3] = [Self::Drag, Self::Tap, Self::Either];
 }
 
 /// How a game starts.
@@ -108,10 +79,17 @@ pub struct Setup {
     pub position: Position,
     /// Picks which games the computer plays.
     pub seed: u32,
+    /// The shape of the screen.
+    pub layout: &'static Layout,
 }
 
 impl Default for Setup {
     fn default() -> Self {
-        Self { settings: Settings::default(), position: Position::start(), seed: 0 }
+        Self {
+            settings: Settings::default(),
+            position: Position::start(),
+            seed: 0,
+            layout: &Layout::TALL,
+        }
     }
 }

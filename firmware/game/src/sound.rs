@@ -27,14 +27,21 @@ impl Synth {
 
     /// Starts the cue for an event, if it has one.
     pub fn react(&mut self, event: &Event) {
-        let Event::Moved { played, outcome } = event else { return };
-        if let Some(Outcome::Checkmate { .. }) = outcome {
-            *self = Self::new();
-            return self.start(cues::CHECKMATE);
-        }
-        self.start(if played.victim.is_some() { cues::CAPTURE } else { cues::MOVE });
-        if played.check {
-            self.start(cues::CHECK);
+        match event {
+            Event::Moved { outcome: Some(Outcome::Checkmate { .. }), .. } => {
+                self.interrupt_with(cues::CHECKMATE);
+            }
+            Event::Moved { played, .. } => {
+                self.start(if played.victim.is_some() { cues::CAPTURE } else { cues::MOVE });
+                if played.check {
+                    self.start(cues::CHECK);
+                }
+            }
+            Event::LowTime => self.start(cues::LOW_TIME),
+            Event::TimedOut => self.interrupt_with(cues::FLAG_FELL),
+            Event::Resigned => self.interrupt_with(cues::RESIGNATION),
+            Event::Lifted | Event::Ended | Event::TookBack(_) | Event::NewGame | Event::Changed => {
+            }
         }
     }
 
@@ -47,6 +54,12 @@ impl Synth {
     pub fn sample(&mut self) -> i16 {
         let sum: i32 = self.voices.iter_mut().map(Voice::sample).sum();
         sum.clamp(i16::MIN.into(), i16::MAX.into()) as i16
+    }
+
+    /// Silences every voice, and plays a cue that ends the game.
+    fn interrupt_with(&mut self, cue: &[Part]) {
+        *self = Self::new();
+        self.start(cue);
     }
 
     fn start(&mut self, cue: &[Part]) {

@@ -3,9 +3,10 @@
 //! Painting reads nothing but a [`View`], and two views say exactly where they differ, so the
 //! rest of the game never has to mark anything as changed.
 
+mod appearance;
 mod board;
 mod button;
-mod colors;
+mod cell;
 mod damage;
 mod menu;
 mod move_list;

@@ -6,8 +6,12 @@ use game::{Event, Synth};
 fn samples(fen: &str, mv: &str) -> Vec<f64> {
     let mut game = Game::new(fen.parse().unwrap());
     let played = game.play(mv.parse().unwrap()).unwrap();
+    cue_of(Event::Moved { played, outcome: game.outcome() })
+}
+
+fn cue_of(event: Event) -> Vec<f64> {
     let mut synth = Synth::new();
-    synth.react(&Event::Moved { played, outcome: game.outcome() });
+    synth.react(&event);
     std::iter::from_fn(|| (!synth.is_silent()).then(|| synth.sample().into())).collect()
 }
 
@@ -122,5 +126,33 @@ mod cues {
         }
         assert_pitch(&cue, 0..300, 50..200, 130.81);
         assert_eq!(cue, samples("n5k1/5ppp/8/8/8/8/7K/R7", "a1a8"), "a capture adds nothing to it");
+    }
+
+    #[test]
+    fn low_time_is_three_pips_on_e6() {
+        let cue = cue_of(Event::LowTime);
+        assert_eq!(length_ms(&cue), 330.0);
+        for start in [0, 110, 220] {
+            assert_pitch(&cue, start..start + 100, 500..2000, 1318.51);
+            let [loud, faded] = [5, 105].map(|ms| peak(part(&cue, start + ms..start + ms + 4)));
+            assert!(faded < loud / 4.0, "{faded} after {loud}");
+        }
+    }
+
+    #[test]
+    fn a_fallen_flag_is_a_buzz_of_two_low_tones() {
+        let cue = cue_of(Event::TimedOut);
+        assert_eq!(length_ms(&cue), 650.0);
+        assert_pitch(&cue, 0..600, 100..226, 220.0);
+        assert_pitch(&cue, 0..600, 227..400, 233.08);
+    }
+
+    #[test]
+    fn a_resignation_falls_through_a_minor_chord() {
+        let cue = cue_of(Event::Resigned);
+        assert_eq!(length_ms(&cue), 760.0);
+        for (step, hertz) in [329.63, 261.63, 220.0].into_iter().enumerate() {
+            assert_pitch(&cue, step * 180..step * 180 + 150, 100..1000, hertz);
+        }
     }
 }

@@ -13,6 +13,8 @@ pub fn sim(folder: &Path, arguments: &[&str], script: &[u8]) -> Output {
     fs::write(folder.join("game.txt"), script).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_sim"));
     command.args(arguments).current_dir(folder).env_remove("DISPLAY");
+    // A window keeps its files under this folder.
+    command.env("XDG_STATE_HOME", folder.join("state"));
     command.stdin(File::open(folder.join("game.txt")).unwrap()).output().unwrap()
 }
 
@@ -69,6 +71,27 @@ fn a_script_gives_a_report_pictures_and_sound() {
 }
 
 #[test]
+fn flags_choose_the_pieces_the_layout_the_clock_and_the_way_of_moving() {
+    let folder = tempfile::tempdir().unwrap();
+    let flags = "--theme slate --pieces FINE --layout wide --clock 3+2 --move-by either \
+        --script - --screenshot end.png";
+    let flags: Vec<&str> = flags.split_whitespace().collect();
+    let script = "tap 135 195\ntap 135 135\nmove e7e5";
+    assert_eq!(
+        report(&sim(folder.path(), &flags, script.as_bytes()))["moves"],
+        json!(["e4", "e5"])
+    );
+    let setup = changed(START, |settings| {
+        (settings.pieces, settings.input) = (assets::board::PieceSet::Fine, game::Input::Either);
+        settings.clock = "3+2".parse().unwrap();
+    });
+    let expected = play_with(Setup { layout: &game::Layout::WIDE, ..setup }, script);
+    let picture = fs::read(folder.path().join("end.png")).unwrap();
+    assert!(pixels(picture) == pixels(expected.panel.to_png(1).unwrap()));
+    assert!(!folder.path().join("state").exists(), "a script touched the window's files");
+}
+
+#[test]
 fn a_script_as_people_save_it_plays_the_same() {
     let folder = tempfile::tempdir().unwrap();
     let run = |script: &[u8]| report(&sim(folder.path(), &["--script", "game.txt"], script));
@@ -106,6 +129,11 @@ fn a_bad_line_is_named_and_nothing_is_played() {
 #[test]
 fn bad_arguments_are_explained() {
     refused(&["--theme", "Marble", "--script", "-"], "", "Slate, Wood");
+    refused(
+        &["--pieces", "bold", "--script", "-"],
+        "",
+        "set of pieces `bold`; the choices are: pieces, fine",
+    );
     let too_few_ranks = format!("bad FEN `8/8/8`: {}", chess::FenError::RankCount(3));
     refused(&["--fen", "8/8/8", "--script", "-"], "", &too_few_ranks);
     refused(&["--script", "missing.txt"], "", "cannot read `missing.txt`");

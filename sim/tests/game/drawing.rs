@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
+use assets::board::PieceSet;
 use assets::{Color, Theme};
 use chess::{Position, Side, Square};
 use embedded_graphics::prelude::*;
 use fastrand::Rng;
-use game::{App, Event, Opponent, SCREEN, Settings, Setup};
+use game::{App, Event, Input, Layout, Opponent, Settings, Setup};
 use sim::Panel;
 
 use crate::*;
@@ -28,7 +29,7 @@ impl<'a> Strict<'a> {
 
 impl OriginDimensions for Strict<'_> {
     fn size(&self) -> Size {
-        SCREEN.size
+        self.panel.size()
     }
 }
 
@@ -38,11 +39,9 @@ impl DrawTarget for Strict<'_> {
 
     fn draw_iter<I: IntoIterator<Item = Pixel<Color>>>(&mut self, pixels: I) -> Result<(), ()> {
         for pixel @ Pixel(Point { x, y }, _) in pixels {
-            assert!((0..240).contains(&x) && (0..320).contains(&y), "({x}, {y}) is off the screen");
-            assert!(
-                !std::mem::replace(&mut self.sent[(y * 240 + x) as usize], true),
-                "({x}, {y}) again"
-            );
+            assert!(self.bounding_box().contains(pixel.0), "({x}, {y}) is off the screen");
+            let at = (y * self.size().width as i32 + x) as usize;
+            assert!(!std::mem::replace(&mut self.sent[at], true), "({x}, {y}) again");
             self.budget = self.budget.checked_sub(1).ok_or(())?;
             let Ok(()) = self.panel.draw_iter([pixel]);
         }
@@ -99,16 +98,23 @@ fn the_shake_moves_the_board_and_never_the_panel_or_the_picker() {
 }
 
 /// Returns the next few frames' touches. Most are legal moves, so that games get somewhere.
-fn random_touches(rng: &mut Rng, position: &Position, bottom: Side) -> Vec<Option<Point>> {
+fn random_touches(
+    rng: &mut Rng,
+    position: &Position,
+    bottom: Side,
+    size: Size,
+) -> Vec<Option<Point>> {
     let center = |square: Square| {
         let from_white = Point::new(square.file().into(), 7 - i32::from(square.rank())) * 30
             + Point::new(15, 15);
         Some(if bottom == Side::White { from_white } else { Point::new(240, 240) - from_white })
     };
-    let anywhere = |rng: &mut Rng| Some(Point::new(rng.i32(-40..280), rng.i32(-40..360)));
+    let anywhere =
+        |rng: &mut Rng| Some(Point::new(rng.i32(-40..size.width as i32 + 40), rng.i32(-40..360)));
     let legal = position.legal_moves();
     let tap = |x, y| [None, Some(Point::new(x, y)), None];
-    match rng.u8(..15) {
+    let is_wide = size.width > 240;
+    match rng.u8(..17) {
         0..6 if !legal.is_empty() => {
             let picks = [(); 4].map(|()| legal[rng.usize(..legal.len())]);
             let mv = picks
@@ -117,16 +123,28 @@ fn random_touches(rng: &mut Rng, position: &Position, bottom: Side) -> Vec<Optio
                 .unwrap();
             vec![None, center(mv.from), anywhere(rng), center(mv.to), None]
         }
+        // The buttons of a wide screen, with its list or its menu before them.
+        7 | 10..=12 if is_wide => {
+            [tap(rng.i32(244..430), rng.i32(0..190)), tap(rng.i32(244..430), rng.i32(192..237))]
+                .concat()
+        }
         6 => vec![None, Some(Point::new(rng.i32(0..240), 120)), None],
         7 => [None, Some(Point::new(rng.i32(0..240), 304)), None].repeat(rng.usize(1..=2)),
         8 => vec![Some(Point::new(rng.i32(..), rng.i32(..)))],
         9 => vec![None; 3],
         // The menu, a setting, and one of the ways out.
-        10 => [tap(215, 272), tap(160, rng.i32(36..240)), tap(rng.i32(0..240), rng.i32(251..317))]
+        10 => [tap(215, 272), tap(160, rng.i32(1..240)), tap(rng.i32(0..240), rng.i32(251..317))]
             .concat(),
         11 => tap(180, 304).into(),
         // The last move and the list's arrows, or CLEAR and RESET.
         12 => [tap(rng.i32(142..236), 248), tap(200, rng.i32(18..222))].concat(),
+        13 if !legal.is_empty() => {
+            let mv = legal[rng.usize(..legal.len())];
+            vec![None, center(mv.from), None, center(mv.to), None]
+        }
+        // The first move of the list.
+        14 if is_wide => tap(300, 32).into(),
+        14 => [tap(200, 248), tap(70, 26)].concat(),
         _ => vec![anywhere(rng), anywhere(rng)],
     }
 }
@@ -134,24 +152,32 @@ fn random_touches(rng: &mut Rng, position: &Position, bottom: Side) -> Vec<Optio
 #[test]
 fn after_any_input_the_panel_equals_a_full_redraw() {
     let mut met = HashSet::new();
-    for seed in 0..16 {
+    for seed in 0..24 {
         let mut rng = Rng::with_seed(seed);
         let fen = [KIWIPETE, PROMOTION, "n1n5/PPPk4/8/8/8/8/4Kppp/5N1N", "7k/8/8/8/8/8/r7/K7"]
             [seed as usize % 4];
         let (theme, bottom) = (*rng.choice(Theme::ALL).unwrap(), rng.choice(Side::ALL).unwrap());
+        let (pieces, input) =
+            (*rng.choice(PieceSet::ALL).unwrap(), rng.choice(Input::ALL).unwrap());
+        let layout = if seed % 3 == 2 { &Layout::WIDE } else { &Layout::TALL };
         let setup = Setup {
-            settings: Settings { theme, side: bottom, ..Settings::default() },
+            settings: Settings { theme, pieces, input, side: bottom, ..Settings::default() },
             position: fen.parse().unwrap(),
             seed: 0,
+            layout,
         };
         let mut opponents = [(); 2].map(|()| Opponent::new(Opponent::DEVICE_SLICE));
         // The twin sees the same input, and draws everything every time.
-        let (mut app, mut twin, mut panel) = (App::new(setup), App::new(setup), Panel::default());
+        let (mut app, mut twin, mut panel) =
+            (App::new(setup), App::new(setup), Panel::new(layout.size()));
         let (mut now, mut captured_at) = (u32::MAX - 500, None);
         for _ in 0..36 {
-            for finger in
-                random_touches(&mut rng, &app.game().position().clone(), app.settings().side)
-            {
+            for finger in random_touches(
+                &mut rng,
+                &app.game().position().clone(),
+                app.settings().side,
+                layout.size(),
+            ) {
                 now = now.wrapping_add(rng.choice([0, 2, 16, 16, 40, 300, 500]).unwrap());
                 let was_over = app.game().outcome().is_some();
                 twin.update(now, finger, &mut opponents[0]);
@@ -163,7 +189,7 @@ fn after_any_input_the_panel_equals_a_full_redraw() {
                 }
                 met.extend(app.settings().opponent.map(|_| "the computer"));
                 met.extend((app.settings().clock.minutes() > 0).then_some("a clock"));
-                met.extend((app.settings().input == game::Input::Tap).then_some("tapping"));
+                met.extend((app.settings().input == Input::Tap).then_some("tapping"));
                 let is_shaking = captured_at.is_some_and(|at| now.wrapping_sub(at) < 110);
                 met.extend(finger.filter(|_| is_shaking).map(|_| "a touch in a shake"));
                 met.extend(finger.filter(|_| was_over).map(|_| "a touch after the end"));
@@ -172,7 +198,7 @@ fn after_any_input_the_panel_equals_a_full_redraw() {
                     met.insert("a display error");
                 }
                 app.draw(&mut Strict::new(&mut panel, usize::MAX)).unwrap();
-                let mut whole = Panel::default();
+                let mut whole = Panel::new(layout.size());
                 twin.invalidate();
                 let Ok(()) = twin.draw(&mut whole);
                 assert!(panel.pixels() == whole.pixels(), "seed {seed}");

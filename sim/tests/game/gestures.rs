@@ -163,7 +163,8 @@ fn a_held_piece_stays_whole_on_the_screen() {
 #[test]
 fn the_result_lifts_at_a_touch_and_takes_turns_with_the_moves() {
     let board = |script: &str| {
-        play(START, &format!("{FOOLS_MATE}; {script}; wait 500")).panel.pixels()[..240 * 240]
+        play(START, &format!("{FOOLS_MATE}; wait 1000; {script}; wait 500")).panel.pixels()
+            [..240 * 240]
             .to_vec()
     };
     let (result, moves, bare) = (board(""), board(RESIGN), board("tap 120 120"));
@@ -179,7 +180,7 @@ fn the_move_list_turns_its_pages_and_stops_at_either_end() {
             "move {file}2{file}3; move {file}7{file}6; move {file}3{file}4; move {file}6{file}5; "
         )
     });
-    let game = pawns.collect::<String>() + "tap 200 248";
+    let game = pawns.collect::<String>() + MOVE_LIST;
     let after =
         |taps: &str| play(START, &format!("{game}; {taps}; wait 500")).panel.pixels().to_vec();
     let (earlier, later) = ("tap 200 60", "tap 200 180");

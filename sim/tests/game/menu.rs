@@ -1,5 +1,6 @@
 //! The menu, and the free board.
 
+use assets::board::PieceSet;
 use chess::Side;
 use game::{Input, Level, Settings, TimeLimit};
 
@@ -17,13 +18,16 @@ fn placement(simulation: &Simulation) -> String {
 fn each_row_steps_its_setting_and_the_board_turns_for_black() {
     let mut simulation = play(
         START,
-        &format!("{MENU}; {OPPONENT}; {OPPONENT}; {SIDE}; {CLOCK}; {THEME}; {SOUND}; {INPUT}"),
+        &format!(
+            "{MENU}; {PIECES}; {OPPONENT}; {OPPONENT}; {SIDE}; {CLOCK}; {THEME}; {SOUND}; {INPUT}"
+        ),
     );
     let expected = Settings {
         opponent: Some(Level::Medium),
         side: Side::Black,
-        clock: TimeLimit::Five,
+        clock: TimeLimit::BLITZ,
         theme: Theme::Wood,
+        pieces: PieceSet::Fine,
         has_sound: false,
         input: Input::Tap,
     };
@@ -46,6 +50,21 @@ fn every_theme_can_be_switched_to_live() {
         seen.push(settings.theme);
     }
     assert!(Theme::ALL.iter().all(|theme| seen.contains(theme)));
+}
+
+#[test]
+fn every_set_of_pieces_can_be_switched_to_live_and_is_drawn_as_its_preview() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut simulation = play(START, "");
+    for set in PieceSet::ALL {
+        let picture = folder.path().join(format!("{}.png", set.name()));
+        let mut cargo = std::process::Command::new(env!("CARGO"));
+        cargo.args(["xtask", "preview"]).arg(&picture).args(["Slate", "--pieces", set.name()]);
+        assert!(cargo.output().unwrap().status.success());
+        assert_shows(&simulation, &picture);
+        more(&mut simulation, &format!("{MENU}; {PIECES}; {DONE}"));
+    }
+    assert!(simulation.panel.pixels() == play(START, "").panel.pixels());
 }
 
 #[test]
@@ -137,7 +156,7 @@ fn play_starts_only_from_a_legal_position_and_asks_before_losing_a_game() {
 fn the_left_arrows_step_back() {
     let simulation = play(START, &format!("{MENU}; tap 80 50; tap 80 120; tap 80 120"));
     let settings = simulation.app.settings();
-    assert_eq!((settings.opponent, settings.clock), (Some(Level::Hard), TimeLimit::Fifteen));
+    assert_eq!((settings.opponent, settings.clock), (Some(Level::Hard), "10+5".parse().unwrap()));
 }
 
 #[test]

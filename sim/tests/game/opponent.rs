@@ -16,13 +16,13 @@ fn plies(simulation: &Simulation) -> usize {
 
 #[test]
 fn it_starts_after_300_ms_and_its_pieces_cannot_be_moved() {
-    let mut simulation = against(Level::Easy, Side::White, TimeLimit::None, 0);
+    let mut simulation = against(Level::Easy, Side::White, TimeLimit::NONE, 0);
     more(&mut simulation, "move e2e4; wait 280");
     assert_eq!(plies(&simulation), 1);
     more(&mut simulation, "wait 20");
     assert_eq!(plies(&simulation), 2);
 
-    let mut simulation = against(Level::Hard, Side::White, TimeLimit::None, 0);
+    let mut simulation = against(Level::Hard, Side::White, TimeLimit::NONE, 0);
     more(&mut simulation, "move e2e4; move e7e5; move d2d4");
     assert_eq!(plies(&simulation), 1);
 }
@@ -30,7 +30,7 @@ fn it_starts_after_300_ms_and_its_pieces_cannot_be_moved() {
 #[test]
 fn it_plays_the_move_that_the_bare_search_finds() {
     for seed in 0..4 {
-        let mut simulation = against(Level::Medium, Side::Black, TimeLimit::None, seed);
+        let mut simulation = against(Level::Medium, Side::Black, TimeLimit::NONE, seed);
         more(&mut simulation, "wait 1000");
         let (start, mut search) = (chess::Position::start(), ::opponent::Search::new());
         search.start(&start, &[], Level::Medium.search_options(&start, seed));
@@ -41,7 +41,7 @@ fn it_plays_the_move_that_the_bare_search_finds() {
 
 #[test]
 fn the_clock_and_the_buttons_work_while_it_thinks() {
-    let mut simulation = against(Level::Hard, Side::White, TimeLimit::Five, 0);
+    let mut simulation = against(Level::Hard, Side::White, TimeLimit::BLITZ, 0);
     more(&mut simulation, "move e2e4; wait 500");
     assert_eq!(more(&mut simulation, "wait 1000"), 2 * 38 * 18, "one tick of one clock");
     more(&mut simulation, &format!("{RESIGN}; {RESIGN}; wait 9000"));
@@ -51,7 +51,7 @@ fn the_clock_and_the_buttons_work_while_it_thinks() {
 
 #[test]
 fn taking_back_undoes_its_answer_or_its_thinking() {
-    let mut simulation = against(Level::Medium, Side::White, TimeLimit::None, 0);
+    let mut simulation = against(Level::Medium, Side::White, TimeLimit::NONE, 0);
     more(&mut simulation, &format!("move e2e4; wait 1000; {MENU}; {TAKE_BACK}"));
     assert_eq!((plies(&simulation), simulation.report().fen.as_str()), (0, START));
     more(
@@ -72,7 +72,7 @@ fn a_flag_falls_on_time_even_in_a_drag_and_not_before_the_first_move_or_in_the_m
             play(fen, &format!("{MENU}; {CLOCK}; {DONE}; wait 400000; move e2e4; move b1a1"));
         more(
             &mut simulation,
-            &format!("{MENU}; wait 400000; {CLOCK}; {CLOCK}; {CLOCK}; {CLOCK}; {DONE}"),
+            &format!("{MENU}; wait 400000; {CLOCK}; {CLOCK}; tap 80 120; tap 80 120; {DONE}"),
         );
         more(&mut simulation, "down 15 45; drag 15 75; wait 299000");
         assert_eq!(simulation.report().status, "playing");

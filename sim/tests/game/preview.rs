@@ -3,6 +3,7 @@
 
 use std::process::Command;
 
+use assets::board::PieceSet;
 use game::{Input, Settings, TimeLimit};
 
 use crate::*;
@@ -10,14 +11,18 @@ use crate::*;
 /// White runs low on time. Black's queen then takes a pawn with check, and White picks up the queen
 /// while the debris still flies.
 const PLAY: &str = "move e2e4; move c7c5; move d2d4; move c5d4; move d1d4; move d8c7; \
-    wait 275000; move e4e5; move c7e5; wait 340; tap 105 135";
+    wait 275000; move e4e5; move c7e5; wait 520; tap 105 135";
 
 /// Plays the game up to the moment that one of the manifest's screens shows.
 fn reach(screen: &str, theme: Theme) -> Simulation {
     let usual = themed(theme).settings;
     let (fen, settings, script) = match screen {
-        "play" => (START, Settings { clock: TimeLimit::Five, input: Input::Tap, ..usual }, PLAY),
-        "promotion" => (PROMOTION, usual, "move b7a8; wait 500; down 45 120"),
+        "play" => (START, Settings { clock: TimeLimit::BLITZ, input: Input::Tap, ..usual }, PLAY),
+        "promotion" => (
+            PROMOTION,
+            Settings { pieces: PieceSet::Fine, ..usual },
+            "move b7a8; wait 500; down 45 120",
+        ),
         "menu" => (START, usual, MENU),
         _ => panic!("no script leads to the screen `{screen}`; add one here"),
     };

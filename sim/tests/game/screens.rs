@@ -1,12 +1,25 @@
 //! Pictures of the main screens, for review with `cargo insta review`.
 
+use assets::board::PieceSet;
+use game::{Input, Layout};
+
 use crate::*;
 
-const ITALIAN: &str = "move e2e4; move e7e5; move g1f3; move b8c6; move f1c4; move g8f6; move f3g5; \
-    move d7d5; move e4d5; move f6d5; move g5f7; move e8f7";
-
 fn snapshot(name: &str, fen: &str, script: &str) {
-    let png = play(fen, script).panel.to_png(1).unwrap();
+    snapshot_of(name, &play(fen, script));
+}
+
+/// Takes a snapshot of the screen that a window starts with.
+fn window_snapshot(name: &str, script: &str) {
+    let setup = changed(START, |settings| {
+        (settings.pieces, settings.input) = (PieceSet::Fine, Input::Either);
+        settings.clock = "3+2".parse().unwrap();
+    });
+    snapshot_of(name, &play_with(Setup { layout: &Layout::WIDE, ..setup }, script));
+}
+
+fn snapshot_of(name: &str, simulation: &Simulation) {
+    let png = simulation.panel.to_png(1).unwrap();
     insta::with_settings!({ prepend_module_to_snapshot => false }, {
         insta::assert_binary_snapshot!(&format!("{name}.png"), png);
     });
@@ -29,7 +42,7 @@ fn picker() {
 
 #[test]
 fn mate() {
-    snapshot("mate", START, &format!("{FOOLS_MATE}; wait 500"));
+    snapshot("mate", START, &format!("{FOOLS_MATE}; wait 1500"));
 }
 
 #[test]
@@ -68,10 +81,34 @@ fn free_board() {
 
 #[test]
 fn move_list() {
-    snapshot("move-list", START, &format!("{ITALIAN}; tap 200 248; wait 1200"));
+    snapshot("move-list", START, &format!("{ITALIAN}; {MOVE_LIST}; wait 1200"));
 }
 
 #[test]
 fn low_time() {
     snapshot("low-time", START, &format!("{MENU}; {CLOCK}; {DONE}; {ITALIAN}; wait 280000"));
+}
+
+#[test]
+fn review() {
+    snapshot(
+        "review",
+        START,
+        &format!("{MENU}; {PIECES}; {DONE}; {ITALIAN}; {MOVE_LIST}; tap 70 77"),
+    );
+}
+
+#[test]
+fn window() {
+    window_snapshot("window", &format!("{ITALIAN}; move d1f3; wait 7000; tap 165 45"));
+}
+
+#[test]
+fn window_menu() {
+    window_snapshot("window-menu", "move e2e4; tap 380 200");
+}
+
+#[test]
+fn window_free_board() {
+    window_snapshot("window-free-board", "tap 380 200; tap 380 200; tap 290 10");
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use assets::Theme;
+use assets::board::PieceSet;
 use embedded_graphics::prelude::Point;
 use game::{Input, Level, Settings, Side, TimeLimit};
 
@@ -18,8 +19,9 @@ const FILM: Film = |at| [400 + at.y * 10 - at.x / 4, 3700 - at.x * 13 + at.y / 5
 const UNCHANGED: Settings = Settings {
     opponent: None,
     side: Side::White,
-    clock: TimeLimit::None,
+    clock: TimeLimit::NONE,
     theme: Theme::Wood,
+    pieces: PieceSet::DEFAULT,
     has_sound: true,
     input: Input::Drag,
 };
@@ -43,21 +45,21 @@ fn released_settings_open_whole() {
     let easy = Settings { opponent: Some(Level::Easy), ..UNCHANGED };
     let medium = Settings {
         opponent: Some(Level::Medium),
-        clock: TimeLimit::Five,
+        clock: TimeLimit::BLITZ,
         has_sound: false,
         ..UNCHANGED
     };
     let hard = Settings {
         opponent: Some(Level::Hard),
         side: Side::Black,
-        clock: TimeLimit::Fifteen,
+        clock: TimeLimit::RAPID,
         theme: Theme::Slate,
         input: Input::Tap,
         ..UNCHANGED
     };
     let themed = Settings {
         opponent: None,
-        clock: TimeLimit::Thirty,
+        clock: TimeLimit::CLASSICAL,
         theme: Theme::Nes,
         has_sound: false,
         ..hard
@@ -68,7 +70,7 @@ fn released_settings_open_whole() {
         ("newer-second.txt", Theme::Slate, hard),
         ("all-changed.txt", Theme::Gb, themed),
         ("all-changed.txt", Theme::Wood, Settings { theme: Theme::Wood, ..themed }),
-        ("torn.txt", Theme::Wood, Settings { clock: TimeLimit::Fifteen, ..UNCHANGED }),
+        ("torn.txt", Theme::Wood, Settings { clock: TimeLimit::RAPID, ..UNCHANGED }),
         ("calibrated.txt", Theme::Wood, Settings { has_sound: false, ..UNCHANGED }),
     ] {
         let board = board(&format!("d9ebb7b/{fixture}"), built_with);

@@ -8,7 +8,7 @@ use wires::Flash;
 
 use crate::board::{Board, User};
 
-const RECORD_BYTES: usize = 396;
+const RECORD_BYTES: usize = 400;
 /// A game with en passant, an underpromotion and castling, long enough to go round the ring.
 const GAME: &str = "e2e4 a7a6 e4e5 d7d5 e5d6 g8f6 d6c7 e7e6 c7b8n f8c5 g1f3 e8g8 f1a6 c5f2 \
     e1f2 a8a6 a2a3 h7h6 b2b3 g7g6 c2c3 b7b6 d2d3 h6h5 g2g3 g6g5";
@@ -84,21 +84,24 @@ fn a_record_that_is_torn_or_corrupt_at_any_byte_gives_way_to_the_one_before() {
 fn the_record_has_its_fixed_layout() {
     let board = Board::default();
     board.power_on(|user| {
-        menu(user, &[(160, 120), (120, 300)]);
+        // The clock steps back to 5+3.
+        menu(user, &[(80, 120), (80, 120), (80, 120), (120, 300)]);
         user.play("e2e4");
     });
     let record = &board.flash.borrow().data[0x3000..][..RECORD_BYTES];
     let fen = format!("{:96}", "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
     let five_minutes = 300_000_u32.to_le_bytes();
-    let parts: [&[u8]; 8] = [
-        b"GSTG\x01\0\0\0\x01\0\0\0",
+    let parts: [&[u8]; 10] = [
+        b"GSTG\x02\0\0\0\x01\0\0\0",
         fen.as_bytes(),
         &[0; 15],
         &[5],
         &five_minutes,
         &five_minutes,
         &[0; 4],
-        &[0x0C, 0x07, 0, 0],
+        &[0x0C, 0x07],
+        &[0; 254],
+        &[3, 0, 0, 0],
     ];
     assert!(record.starts_with(&parts.concat()));
 }
@@ -122,4 +125,23 @@ fn clocks_keep_their_time_and_wait_for_a_move_and_an_ending_stands() {
         user.play("d7d5");
         assert!(user.fen.contains("/pppp1ppp/8/4p3/3PP3/"), "{}", user.fen);
     });
+}
+
+#[test]
+fn a_game_keeps_its_increment_and_the_time_that_it_has_earned() {
+    const OPENING: &str = "e2e4 e7e5 g1f3 b8c6 f1c4 g8f6 d2d3 d7d6 a2a3 a7a6";
+    // Black's five moves at 3+2 earn it ten seconds, less the time that they take.
+    for (thinking_ms, is_in_time) in [(183_000, true), (191_000, false)] {
+        let board = Board::default();
+        board.power_on(|user| {
+            menu(user, &[(80, 120), (80, 120), (80, 120), (80, 120), (120, 300)]);
+            user.play(OPENING);
+        });
+        board.power_on(|user| {
+            user.play("h2h3");
+            user.wait(thinking_ms);
+            user.play("h7h6");
+            assert_eq!(user.fen.contains("/p1np1n1p/"), is_in_time, "{}", user.fen);
+        });
+    }
 }

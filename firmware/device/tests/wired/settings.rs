@@ -1,6 +1,7 @@
 //! Tests that the menu's settings survive power cuts.
 
 use assets::Theme;
+use assets::board::PieceSet;
 use chess::Position;
 use embedded_graphics::prelude::Point;
 use game::{Input, Level, Settings, Side, TimeLimit};
@@ -13,8 +14,9 @@ const RECORD: [u8; 28] = *b"GSTS\x01\x00\x00\x00\x07\x00\x00\x00\x02\x01\x0F\x02
 const STORED: Settings = Settings {
     opponent: Some(Level::Medium),
     side: Side::Black,
-    clock: TimeLimit::Fifteen,
+    clock: TimeLimit::RAPID,
     theme: Theme::Slate,
+    pieces: PieceSet::DEFAULT,
     has_sound: false,
     input: Input::Tap,
 };
@@ -37,7 +39,7 @@ fn settings_survive_and_so_does_an_earlier_calibration() {
     board.flash.borrow_mut().data[..24].copy_from_slice(&CALIBRATION);
     board.power_on(|user| choose(user, &[1, 2, 3, 5]));
     let kept = at_power_on(&board);
-    assert_eq!((kept.side, kept.clock, kept.input), (Side::Black, TimeLimit::Five, Input::Tap));
+    assert_eq!((kept.side, kept.clock, kept.input), (Side::Black, TimeLimit::BLITZ, Input::Tap));
     let mut from_wood = Theme::ALL.iter().cycle().skip_while(|theme| **theme != Theme::Wood);
     assert_eq!(Some(&kept.theme), from_wood.nth(1));
     assert_eq!(board.flash.borrow().data[..24], CALIBRATION);
@@ -60,13 +62,28 @@ fn the_record_is_read_in_its_fixed_layout_and_never_when_corrupt() {
 }
 
 #[test]
+fn a_version_2_record_holds_the_pieces_an_increment_and_either_way_of_moving() {
+    const VERSION_2: [u8; 36] =
+        *b"GSTS\x02\x00\x00\x00\x0C\x00\x00\x00\x02\x01\x03\x04\x8F\x82\xFF\xF7\
+        \x33\xB6\xAF\x9C\x92\x54\xA9\xBE\x02\x00\x00\x00\x86\x36\x73\x9B";
+    let board = Board::default();
+    board.flash.borrow_mut().data[0x2000..][..28].copy_from_slice(&RECORD);
+    // These go on to the set `fine`, from Rapid 15 to 3+2, and from tapping to either way.
+    board.power_on(|user| choose(user, &[-1, 2, 2, 2, 5]));
+    assert_eq!(board.flash.borrow().data[0x1000..][..36], VERSION_2);
+    let clock = "3+2".parse().unwrap();
+    let changed = Settings { pieces: PieceSet::Fine, clock, input: Input::Either, ..STORED };
+    assert_eq!(at_power_on(&board), changed);
+}
+
+#[test]
 fn a_power_cut_in_a_write_keeps_the_settings_before_it() {
-    for written in [0, 13, 27] {
+    for written in [0, 13, 27, 35] {
         let board = Board::default();
         board.power_on(|user| choose(user, &[2, 2]));
         board.flash.borrow_mut().fails_after = Some(written);
         board.power_on(|user| choose(user, &[2, 2]));
-        assert_eq!(at_power_on(&board).clock, TimeLimit::Fifteen);
+        assert_eq!(at_power_on(&board).clock, TimeLimit::RAPID);
     }
 }
 

@@ -4,10 +4,12 @@ use core::fmt;
 
 use chess::Side;
 
-use crate::settings::TimeLimit;
+use crate::time_limit::TimeLimit;
 
 /// A clock is low on time at this many seconds or fewer.
 const LOW_SECONDS: u16 = 30;
+/// Above this many seconds, a clock that was low is worth a second warning.
+const CLEAR_SECONDS: u16 = 45;
 
 pub(super) struct Clock {
     pub limit: TimeLimit,
@@ -33,19 +35,33 @@ impl Clock {
         self.left_ms(side) == Some(0)
     }
 
+    /// Ends the turn of `side`, and starts the other clock. A move that was made before the clocks
+    /// ran earns no increment.
+    pub fn press(&mut self, side: Side) {
+        if self.is_running {
+            let left = &mut self.left_ms[side.index()];
+            *left = left.saturating_add(u32::from(self.limit.increment_seconds()) * 1000);
+        }
+        self.is_running = true;
+    }
+
     pub fn left_ms(&self, side: Side) -> Option<u32> {
-        (self.limit != TimeLimit::None).then_some(self.left_ms[side.index()])
+        (self.limit != TimeLimit::NONE).then_some(self.left_ms[side.index()])
     }
 }
 
 impl ClockReading {
     pub(super) fn of(left_ms: u32) -> Self {
-        Self(left_ms.div_ceil(1000) as u16)
+        Self(left_ms.div_ceil(1000).try_into().unwrap_or(u16::MAX))
     }
 
     /// Whether the player should be warned.
     pub fn is_low(self) -> bool {
         self.0 <= LOW_SECONDS
+    }
+
+    pub(super) fn is_well_clear(self) -> bool {
+        self.0 > CLEAR_SECONDS
     }
 }
 

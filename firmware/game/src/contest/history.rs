@@ -1,6 +1,6 @@
-//! Records a game's latest moves in fixed memory, so that they can be taken back.
+//! Records a game's latest moves in fixed memory, so that they can be looked at or taken back.
 
-use chess::{Game, Kind, Move, Played, Position, San};
+use chess::{Game, Kind, Move, Piece, Played, Position, San, Side, Square};
 use heapless::Deque;
 
 /// How many half-moves can be taken back.
@@ -18,8 +18,20 @@ pub(super) struct History {
 pub(super) struct State {
     pub game: Game,
     pub last_move: Option<Move>,
-    /// How many pieces have been captured, indexed `[side][kind]`.
-    pub lost: [[u8; Kind::ALL.len()]; 2],
+    pub lost: Losses,
+}
+
+/// How many pieces have been captured, indexed `[side][kind]`.
+type Losses = [[u8; Kind::ALL.len()]; 2];
+
+/// What a screen shows of one point in a game.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment {
+    /// How many of the history's half-moves lead to it.
+    pub plies: usize,
+    pub position: Position,
+    pub last_move: Option<Move>,
+    pub lost: Losses,
 }
 
 impl History {
@@ -34,6 +46,22 @@ impl History {
 
     pub fn len(&self) -> usize {
         self.since.len()
+    }
+
+    pub fn now(&self) -> Moment {
+        self.now.moment(self.len())
+    }
+
+    /// Replays this many half-moves from the oldest state.
+    pub fn after_plies(&self, plies: usize) -> Moment {
+        let mut moment = self.oldest.moment(0);
+        for &(mv, _) in self.since.iter().take(plies) {
+            count_loss(&mut moment.lost, moment.position.victim(mv));
+            moment.position = moment.position.after_legal(mv);
+            moment.last_move = Some(mv);
+            moment.plies += 1;
+        }
+        moment
     }
 
     pub fn play(&mut self, mv: Move) -> Option<Played> {
@@ -57,10 +85,31 @@ impl State {
     fn play(&mut self, mv: Move) -> Option<Played> {
         let played = self.game.play(mv)?;
         self.last_move = Some(mv);
-        if let Some((_, victim)) = played.victim {
-            let lost = &mut self.lost[victim.side.index()][victim.kind.index()];
-            *lost = lost.saturating_add(1);
-        }
+        count_loss(&mut self.lost, played.victim);
         Some(played)
+    }
+
+    fn moment(&self, plies: usize) -> Moment {
+        let Self { game, last_move, lost } = self;
+        Moment { plies, position: *game.position(), last_move: *last_move, lost: *lost }
+    }
+}
+
+impl Moment {
+    /// Returns the lead of `side` in material, in pawns, or 0 if it is not ahead.
+    pub fn lead(&self, side: Side) -> u32 {
+        let board = self.position.board();
+        let worth = |side: Side| -> u32 {
+            let each = Kind::ALL.into_iter().zip([1, 3, 3, 5, 9]);
+            each.map(|(kind, pawns)| pawns * board.pieces(side, kind).len() as u32).sum()
+        };
+        worth(side).saturating_sub(worth(!side))
+    }
+}
+
+fn count_loss(lost: &mut Losses, victim: Option<(Square, Piece)>) {
+    if let Some((_, piece)) = victim {
+        let count = &mut lost[piece.side.index()][piece.kind.index()];
+        *count = count.saturating_add(1);
     }
 }

@@ -1,6 +1,6 @@
 //! Keeps a contest in step with the server that referees it.
 
-use chess::{Position, Side};
+use chess::{Outcome, Position, Side};
 
 use super::remote::{Remote, Request, ServerState};
 use super::{Contest, History};
@@ -52,7 +52,11 @@ impl Contest {
 
         if let (None, Some(outcome)) = (history.now.game.outcome(), server_state.outcome) {
             history.now.game.end(outcome);
-            report(Event::Ended);
+            report(match outcome {
+                Outcome::Resigned { .. } => Event::Resigned,
+                Outcome::Timeout { .. } => Event::TimedOut,
+                _ => Event::Ended,
+            });
         }
     }
 

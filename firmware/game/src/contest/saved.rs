@@ -10,6 +10,8 @@
 //! | 112..120 | The milliseconds that White and Black have left |
 //! | 120..124 | The computer's seed |
 //! | 124..380 | The moves since that position, and then none |
+//! | 380 | The clock's increment, in seconds |
+//! | 381..384 | Zeros, since flash is written in words |
 //!
 //! A move is packed as `from + 64 * to + 4096 * promotion`, where `promotion` runs from 1 for a
 //! knight to 4 for a queen. Squares count along the ranks from a1. 0 means no move.
@@ -21,7 +23,7 @@ use chess::{Game, Kind, Move, Outcome, Side, Square};
 use super::clock::Clock;
 use super::history::{History, MAX_UNDO_PLIES, State};
 use super::{Contest, SavedGame};
-use crate::settings::TimeLimit;
+use crate::time_limit::TimeLimit;
 
 const FEN_BYTES: usize = 96;
 const LOST: usize = FEN_BYTES;
@@ -31,12 +33,13 @@ const LIMIT: usize = 111;
 const LEFT_MS: usize = 112;
 const SEED: usize = 120;
 const MOVES: usize = 124;
+const INCREMENT: usize = 380;
 
 const WHITE_RESIGNED: u8 = 1;
 const BLACK_RESIGNED: u8 = 2;
 const FLAG_FELL: u8 = 3;
 
-const _: () = assert!(size_of::<SavedGame>() == MOVES + 2 * MAX_UNDO_PLIES);
+const _: () = assert!(INCREMENT == MOVES + 2 * MAX_UNDO_PLIES);
 
 impl Contest {
     pub(crate) fn save(&self) -> SavedGame {
@@ -58,6 +61,7 @@ impl Contest {
         };
         put(ENDING, &[ending]);
         put(LIMIT, &[self.clock.limit.minutes()]);
+        put(INCREMENT, &[self.clock.limit.increment_seconds()]);
         put(LEFT_MS, self.clock.left_ms.map(u32::to_le_bytes).as_flattened());
         put(SEED, &self.seed.to_le_bytes());
         for (index, (mv, _)) in self.history.since.iter().enumerate() {
@@ -79,7 +83,7 @@ impl Contest {
         };
         oldest.lost.as_flattened_mut().copy_from_slice(&saved[LOST..LAST_MOVE]);
         let mut history = History::after(oldest);
-        for mv in saved[MOVES..].as_chunks().0.iter().copied().map_while(unpack) {
+        for mv in saved[MOVES..INCREMENT].as_chunks().0.iter().copied().map_while(unpack) {
             history.play(mv)?;
         }
         match saved[ENDING] {
@@ -88,7 +92,7 @@ impl Contest {
             FLAG_FELL => history.now.game.time_out(),
             _ => {}
         }
-        let limit = TimeLimit::of_minutes(saved[LIMIT])?;
+        let limit = TimeLimit::new(saved[LIMIT], saved[INCREMENT])?;
         self.clock =
             Clock { limit, left_ms: [word(LEFT_MS), word(LEFT_MS + 4)], is_running: false };
         self.history = history;

@@ -27,8 +27,11 @@ impl Contest {
             Some(Outcome::FiftyMoves) => return "Draw: fifty-move rule",
             Some(Outcome::Repetition) => return "Draw: threefold repetition",
             Some(Outcome::InsufficientMaterial) => return "Draw: insufficient material",
-            // Only online games end this way, and the firmware has no flash to spare for the text.
-            Some(Outcome::Agreed | Outcome::Abandoned { .. }) => return "",
+            Some(Outcome::Agreed) => return "Draw: by agreement",
+            Some(Outcome::Abandoned { winner: Some(winner) }) => {
+                (["Black left: White wins", "White left: Black wins"], winner)
+            }
+            Some(Outcome::Abandoned { winner: None }) => return "Abandoned by both sides",
             None if !self.is_players_turn() => {
                 (["White is thinking", "Black is thinking"], position.side_to_move())
             }
@@ -42,11 +45,6 @@ impl Contest {
 
     fn online_status(&self) -> Option<&'static str> {
         Some(match (self.remote()?.status.phase, self.game().outcome()) {
-            (_, Some(Outcome::Agreed)) => "Draw: by agreement",
-            (_, Some(Outcome::Abandoned { winner: Some(winner) })) => {
-                ["Black left: White wins", "White left: Black wins"][winner.index()]
-            }
-            (_, Some(Outcome::Abandoned { winner: None })) => "Abandoned by both sides",
             (_, Some(_)) | (Phase::Begun, None) => return None,
             (Phase::Offline, None) => "Not connected",
             (Phase::Waiting, None) => "Waiting for a player",

@@ -3,6 +3,8 @@ use embedded_graphics::prelude::*;
 
 use super::*;
 
+const WHITE: Orientation = Orientation(Side::White);
+
 /// Each capture with its shake in pixels and milliseconds, and its particles.
 const CAPTURES: [(&str, &str, i32, u32, usize); 5] = [
     ("7k/8/8/8/p7/8/8/R6K", "a1a4", 2, 110, 16),
@@ -19,7 +21,7 @@ fn capture(fen: &str, mv: &str) -> Event {
 
 fn after(fen: &str, mv: &str) -> Effects {
     let mut effects = Effects::new();
-    effects.react(&capture(fen, mv), Orientation(Side::White));
+    effects.react(&capture(fen, mv), Arrival::Placed, WHITE);
     effects
 }
 
@@ -31,7 +33,7 @@ fn flying(effects: &Effects) -> usize {
 fn lasts(mut effects: Effects, frame_ms: u32, is_running: impl Fn(&Effects) -> bool) -> u32 {
     let mut ms = 0;
     while is_running(&effects) {
-        effects.advance(frame_ms);
+        effects.advance(frame_ms, WHITE);
         ms += frame_ms;
     }
     ms
@@ -52,6 +54,24 @@ fn each_victim_has_its_own_shake_and_debris_where_the_feature_is_on() {
 fn a_quiet_move_has_no_effect() {
     let effects = after(CAPTURES[0].0, "a1a2");
     assert_eq!((flying(&effects), effects.shake.offset()), (0, Point::zero()));
+}
+
+#[test]
+fn a_sliding_piece_strikes_as_it_lands() {
+    let (fen, mv, ..) = CAPTURES[4];
+    let mut effects = Effects::new();
+    effects.react(&capture(fen, mv), Arrival::Sliding, WHITE);
+    let mut heights = heapless::Vec::<i32, 9>::new();
+    while let Some(slide) = &effects.slide {
+        assert_eq!((flying(&effects), effects.shake.offset()), (0, Point::zero()));
+        heights.push(slide.pieces(WHITE)[1].unwrap().center.y).unwrap();
+        effects.advance(20, WHITE);
+    }
+    let [a1, a4] = ["a1", "a4"].map(|square| WHITE.center(square.parse().unwrap()).y);
+    assert!(heights[0] == a1 && heights.is_sorted_by(|a, b| a > b) && heights[8] - a4 <= 2);
+    let struck = after(fen, mv);
+    assert_eq!(effects.debris.visible_particles(), struck.debris.visible_particles());
+    assert_eq!(effects.shake.offset(), struck.shake.offset());
 }
 
 #[cfg(feature = "particles")]
@@ -78,7 +98,7 @@ mod with_particles {
         let (fen, mv, ..) = CAPTURES[4];
         let specks_after = |frames: &[u32]| {
             let mut effects = after(fen, mv);
-            frames.iter().for_each(|ms| effects.advance(*ms));
+            frames.iter().for_each(|ms| effects.advance(*ms, WHITE));
             effects.debris.visible_particles()
         };
         assert_eq!(specks_after(&[u32::MAX]), specks_after(&[40, 40]));
@@ -88,7 +108,7 @@ mod with_particles {
     #[test]
     fn en_passant_debris_starts_on_the_victims_square() {
         let effects = after("7k/8/8/3pP3/8/8/8/7K w - d6", "e5d6");
-        let d5 = layout::cell(Orientation(Side::White).index("d5".parse().unwrap()));
+        let d5 = layout::cell(WHITE.index("d5".parse().unwrap()));
         let on_d5 = |particle: &&debris::VisibleParticle| {
             d5.contains(Point::new(particle.x.into(), particle.y.into()))
         };
@@ -99,7 +119,7 @@ mod with_particles {
     fn a_second_burst_fills_the_pool_and_no_more() {
         let (fen, mv, ..) = CAPTURES[4];
         let mut effects = after(fen, mv);
-        effects.react(&capture(fen, mv), Orientation(Side::White));
+        effects.react(&capture(fen, mv), Arrival::Placed, WHITE);
         assert_eq!(flying(&effects), 50);
     }
 }

@@ -1,4 +1,4 @@
-//! Decides what the three buttons below the board do.
+//! Decides what the four buttons of the panel do.
 
 use chess::Position;
 
@@ -15,7 +15,14 @@ pub(crate) enum Action {
     Resign,
     /// Opens the list of a finished game's moves, or closes it.
     Moves,
+    TakeBack,
     Menu,
+    /// Reviews the position before the one on show.
+    Previous,
+    /// Reviews the position after the one on show.
+    Next,
+    /// Ends a review.
+    Return,
     /// Starts a game from the free board.
     Play,
     /// Leaves the free board, and returns to the game unchanged.
@@ -27,11 +34,15 @@ pub(crate) enum Action {
 impl Scene {
     pub fn action(&self, button: Button) -> Action {
         match (&self.mode, button) {
+            (Mode::Review(_), Button::Left) => Action::Previous,
+            (Mode::Review(_), Button::Right) => Action::Next,
+            (Mode::Review(_), Button::Middle) => Action::Return,
+            (_, Button::Middle) => Action::TakeBack,
             (_, Button::Left) if self.contest.is_online() => Action::Propose,
             (Mode::Play | Mode::Menu, Button::Left) => Action::NewGame,
             (Mode::Play | Mode::Menu, Button::Right) if self.result().is_some() => Action::Moves,
             (Mode::Play | Mode::Menu, Button::Right) => Action::Resign,
-            (Mode::Play | Mode::Menu, Button::Small) => Action::Menu,
+            (Mode::Play | Mode::Review(_) | Mode::Menu, Button::Small) => Action::Menu,
             (Mode::Free(_), Button::Left) => Action::Play,
             (Mode::Free(_), Button::Right) => Action::Back,
             (Mode::Free(_), Button::Small) => Action::Turn,
@@ -41,7 +52,14 @@ impl Scene {
     pub(super) fn is_enabled(&self, button: Button) -> bool {
         match (self.action(button), &self.mode) {
             (Action::Menu | Action::Turn, _) => self.question.is_none(),
-            (Action::Moves, _) => self.contest.plies().next().is_some(),
+            (Action::Moves, _) => self.layout.is_roomy || self.contest.plies() > 0,
+            (Action::TakeBack, Mode::Play) => {
+                self.question.is_none() && self.contest.can_take_back()
+            }
+            (Action::TakeBack, _) => false,
+            (Action::Previous, _) => self.moment().plies > 0,
+            (Action::Next, _) => !self.is_at_the_latest_position(),
+            (Action::Return, _) => true,
             (Action::Play, Mode::Free(free)) => free.position.is_ok(),
             // While a question is asked, both buttons are its answers.
             _ if !self.contest.is_online() || self.question.is_some() => true,
@@ -73,7 +91,14 @@ impl Scene {
             Action::NewGame | Action::Play => self.contest.is_in_progress(),
             Action::Propose => self.contest.proposal() == Some(Proposal::Draw),
             Action::Resign => true,
-            Action::Moves | Action::Menu | Action::Back | Action::Turn => false,
+            Action::Moves
+            | Action::TakeBack
+            | Action::Menu
+            | Action::Previous
+            | Action::Next
+            | Action::Return
+            | Action::Back
+            | Action::Turn => false,
         }
     }
 
@@ -89,7 +114,13 @@ impl Scene {
             }
             (Action::Turn, Mode::Free(free)) => free.pass_turn(),
             (Action::Moves, _) => self.toggle_move_list(),
+            (Action::TakeBack, _) => return self.contest.take_back(),
+            (Action::Previous, _) => self.review(self.moment().plies - 1),
+            // The review goes on at the latest position, or one press too many would be on RESIGN.
+            (Action::Next, _) => self.review(self.moment().plies + 1),
+            (Action::Return, _) => self.go_to(self.contest.plies()),
             (Action::Menu, _) => {
+                self.list_rows_back = 0;
                 self.mode = Mode::Menu;
                 self.overlay = None;
             }

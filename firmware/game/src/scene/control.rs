@@ -2,16 +2,19 @@
 
 use embedded_graphics::primitives::Rectangle;
 
-use crate::layout::{self, Button};
+use crate::layout::{self, Button, Layout};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Control {
     Button(Button),
     /// One of [`layout::PICKER_KINDS`].
-    Choice(usize),
+    Choice(u8),
     OutsidePicker,
     /// Opens the list of moves, or closes it.
     LastMove,
+    /// A place in the list of moves, numbered as by `ListLayout::place`.
+    ListedMove(u8),
+    /// Scrolls the list toward the start of the game.
     Earlier,
     Later,
     Clear,
@@ -24,6 +27,7 @@ pub(crate) enum Control {
 /// A row of the menu.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Setting {
+    Pieces,
     Opponent,
     Side,
     Clock,
@@ -41,8 +45,15 @@ pub(crate) enum Exit {
 }
 
 impl Setting {
-    pub const ALL: [Self; 6] =
-        [Self::Opponent, Self::Side, Self::Clock, Self::Theme, Self::Sound, Self::Input];
+    pub const ALL: [Self; 7] = [
+        Self::Pieces,
+        Self::Opponent,
+        Self::Side,
+        Self::Clock,
+        Self::Theme,
+        Self::Sound,
+        Self::Input,
+    ];
 }
 
 impl Exit {
@@ -50,30 +61,29 @@ impl Exit {
 }
 
 impl Control {
-    pub fn area(self) -> Rectangle {
+    pub fn area(self, layout: &Layout) -> Rectangle {
         match self {
-            Self::Button(button) => button.area(),
-            Self::Choice(index) => layout::picker_choice(index),
-            Self::OutsidePicker => layout::SCREEN,
-            Self::LastMove => layout::LAST_MOVE,
-            Self::Earlier => layout::EARLIER,
-            Self::Later => layout::LATER,
-            Self::Clear => layout::CLEAR,
-            Self::Reset => layout::RESET,
-            Self::StepBack(setting) => layout::menu_row(setting as usize).back,
-            Self::StepForward(setting) => layout::menu_row(setting as usize).forward,
-            Self::Exit(Exit::TakeBack) => layout::menu_action(Button::Left),
-            Self::Exit(Exit::FreeBoard) => layout::menu_action(Button::Right),
-            Self::Exit(Exit::Done) => layout::MENU_DONE,
+            Self::Button(button) => layout.button(button),
+            Self::Choice(index) => layout::picker_choice(index.into()),
+            Self::OutsidePicker => layout.screen,
+            Self::LastMove => layout.last_move,
+            Self::ListedMove(index) => layout.list.place(index.into()),
+            Self::Earlier => layout.list.earlier,
+            Self::Later => layout.list.later,
+            Self::Clear => layout.tools[0],
+            Self::Reset => layout.tools[1],
+            Self::StepBack(setting) => layout.menu.row(setting as usize).back,
+            Self::StepForward(setting) => layout.menu.row(setting as usize).forward,
+            Self::Exit(exit) => layout.menu.exits[exit as usize],
         }
     }
 
     /// Returns the area that responds to touch, which includes this control's share of the gap
     /// around it.
-    pub fn reach(self) -> Rectangle {
-        self.area().offset(match self {
+    pub fn reach(self, layout: &Layout) -> Rectangle {
+        self.area(layout).offset(match self {
             Self::Button(_) => 2,
-            Self::Choice(_) => 0,
+            Self::Choice(_) | Self::ListedMove(_) => 0,
             _ => 1,
         })
     }

@@ -3,18 +3,47 @@
 use chess::{Move, Square};
 use embedded_graphics::prelude::*;
 
-use super::state::{HeldPiece, Mode, Question, Scene};
+use super::state::{Gesture, HeldPiece, Mode, Question, Scene};
 use crate::event::Event;
-use crate::layout;
+use crate::settings::Input;
 
 impl Scene {
+    /// Handles a press that is on no control, in the way that the settings ask for.
+    pub(super) fn press_board(&mut self, point: Point) -> (Gesture, Option<Event>) {
+        let hit = self.piece_to_lift(point);
+        if self.settings.input == Input::Tap {
+            return (Gesture::Ignored, self.tap(point, hit));
+        }
+        let Some(held) = hit else { return (Gesture::Ignored, self.tap(point, None)) };
+        // A king that was tapped castles if its rook is pressed.
+        if let Some(king) = self.tapped
+            && let Some(to) = self.aim(king, point).filter(|to| king.targets.contains(*to))
+        {
+            self.tapped = None;
+            return (Gesture::Ignored, self.put(king, Some(to)));
+        }
+        self.tapped = self.tapped.filter(|tapped| *tapped == held);
+        (Gesture::Drag(held), Some(Event::Lifted))
+    }
+
+    /// Ends a drag. If tapping is allowed too, a piece that is released where it was picked up has
+    /// been tapped, and a second such tap puts it back.
+    pub(super) fn release(&mut self, held: HeldPiece, point: Point) -> Option<Event> {
+        let was_tapped = self.tapped.take().is_some();
+        if self.settings.input == Input::Either && self.piece_to_lift(point) == Some(held) {
+            self.tapped = (!was_tapped).then_some(held);
+            return None;
+        }
+        self.put(held, self.aim(held, point))
+    }
+
     /// The piece that a press here would pick up.
-    pub(super) fn piece_to_lift(&self, point: Point) -> Option<HeldPiece> {
+    fn piece_to_lift(&self, point: Point) -> Option<HeldPiece> {
         let from = self.orientation().square_at(point);
         let piece = from.and_then(|square| self.board().piece_at(square));
         match &self.mode {
             Mode::Free(free) => Some(HeldPiece {
-                piece: piece.or_else(|| layout::spare_at(point))?,
+                piece: piece.or_else(|| self.layout.spare_at(point, self.orientation()))?,
                 from,
                 targets: !free.board.occupied(),
             }),
@@ -26,7 +55,7 @@ impl Scene {
                     targets: self.contest.game().position().destinations(from?),
                 })
             }
-            Mode::Play | Mode::Menu => None,
+            Mode::Play | Mode::Review(_) | Mode::Menu => None,
         }
     }
 
@@ -41,7 +70,7 @@ impl Scene {
 
     /// Puts a piece on a square, or off the board. If it may not go there, it returns to where it
     /// was.
-    pub(super) fn put(&mut self, held: HeldPiece, to: Option<Square>) -> Option<Event> {
+    fn put(&mut self, held: HeldPiece, to: Option<Square>) -> Option<Event> {
         if to.is_some_and(|to| !held.targets.contains(to)) {
             return None;
         }
@@ -57,7 +86,7 @@ impl Scene {
     }
 
     /// Handles a tap: puts the selected piece down if it can go there, and otherwise selects `hit`.
-    pub(super) fn tap(&mut self, point: Point, hit: Option<HeldPiece>) -> Option<Event> {
+    fn tap(&mut self, point: Point, hit: Option<HeldPiece>) -> Option<Event> {
         let to = self.orientation().square_at(point);
         let can_go =
             |held: &HeldPiece| to.map_or(held.from.is_some(), |to| held.targets.contains(to));

@@ -2,32 +2,9 @@
 
 use embedded_graphics::prelude::*;
 
-use super::control::Control::{
-    Choice, Clear, Earlier, LastMove, Later, Reset, StepBack, StepForward,
-};
 use super::control::{Control, Exit, Setting};
 use super::state::{Gesture, Mode, Scene};
 use crate::layout::{self, Button};
-
-const LEFT: Control = Control::Button(Button::Left);
-const RIGHT: Control = Control::Button(Button::Right);
-const SMALL: Control = Control::Button(Button::Small);
-
-static IN_A_GAME: [Control; 4] = [LEFT, RIGHT, SMALL, LastMove];
-static WITH_THE_LIST: [Control; 6] = [LEFT, RIGHT, SMALL, LastMove, Earlier, Later];
-static ON_THE_FREE_BOARD: [Control; 5] = [LEFT, RIGHT, SMALL, Clear, Reset];
-static IN_THE_PICKER: [Control; layout::PICKER_KINDS.len()] =
-    [Choice(0), Choice(1), Choice(2), Choice(3)];
-#[rustfmt::skip]
-static IN_THE_MENU: [Control; 2 * Setting::ALL.len() + Exit::ALL.len()] = [
-    StepBack(Setting::Opponent), StepForward(Setting::Opponent),
-    StepBack(Setting::Side), StepForward(Setting::Side),
-    StepBack(Setting::Clock), StepForward(Setting::Clock),
-    StepBack(Setting::Theme), StepForward(Setting::Theme),
-    StepBack(Setting::Sound), StepForward(Setting::Sound),
-    StepBack(Setting::Input), StepForward(Setting::Input),
-    Control::Exit(Exit::TakeBack), Control::Exit(Exit::FreeBoard), Control::Exit(Exit::Done),
-];
 
 impl Scene {
     /// The control that would act if the finger lifted now.
@@ -44,6 +21,7 @@ impl Scene {
             Control::Exit(Exit::TakeBack) => self.contest.can_take_back(),
             Control::Exit(Exit::FreeBoard) => !self.contest.is_online(),
             Control::LastMove => self.question.is_none() && self.shows_last_move(),
+            Control::ListedMove(place) => self.listed_ply(place.into()).is_some(),
             Control::Clear | Control::Reset => self.question.is_none(),
             Control::Earlier => self.listed_moves().is_some_and(|moves| moves.start > 0),
             Control::Later => {
@@ -54,20 +32,33 @@ impl Scene {
     }
 
     pub(super) fn control_at(&self, point: Point) -> Option<Control> {
-        let controls: &[Control] = match self.mode {
-            Mode::Menu => &IN_THE_MENU,
-            Mode::Free(_) => &ON_THE_FREE_BOARD,
-            Mode::Play if !self.is_promoting() && self.listed_moves().is_some() => &WITH_THE_LIST,
-            Mode::Play if !self.is_promoting() => &IN_A_GAME,
-            Mode::Play if layout::PICKER.contains(point) => &IN_THE_PICKER,
-            Mode::Play => return Some(Control::OutsidePicker),
-        };
         // A disabled arrow still takes the press, which would otherwise close the list.
-        let takes_it =
-            |control: Control| self.offers(control) || matches!(control, Earlier | Later);
-        controls
-            .iter()
-            .copied()
-            .find(|&control| control.reach().contains(point) && takes_it(control))
+        let is_hit = |control: &Control| {
+            control.reach(self.layout).contains(point)
+                && (self.offers(*control) || matches!(control, Control::Earlier | Control::Later))
+        };
+        let buttons = Button::ALL.map(Control::Button).into_iter();
+        match self.mode {
+            Mode::Menu => {
+                let arrows =
+                    |setting: Setting| [Control::StepBack(setting), Control::StepForward(setting)];
+                let exits = Exit::ALL.map(Control::Exit);
+                Setting::ALL.into_iter().flat_map(arrows).chain(exits).find(is_hit)
+            }
+            Mode::Free(_) => buttons.chain([Control::Clear, Control::Reset]).find(is_hit),
+            Mode::Play if self.is_promoting() && !layout::PICKER.contains(point) => {
+                Some(Control::OutsidePicker)
+            }
+            Mode::Play if self.is_promoting() => {
+                (0..layout::PICKER_KINDS.len() as u8).map(Control::Choice).find(is_hit)
+            }
+            Mode::Play | Mode::Review(_) => {
+                let in_the_list = || {
+                    let moves = (0..2 * self.listed_moves()?.len() as u8).map(Control::ListedMove);
+                    moves.chain([Control::Earlier, Control::Later]).find(is_hit)
+                };
+                buttons.chain([Control::LastMove]).find(is_hit).or_else(in_the_list)
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! Decides which of the menu's settings can change, and applies the changes.
 
 use assets::Theme;
+use assets::board::PieceSet;
 use chess::Side;
 
 use super::control::{Exit, Setting};
@@ -8,7 +9,8 @@ use super::free_board::FreeBoard;
 use super::state::{Mode, Scene};
 use crate::contest::Opponent;
 use crate::event::Event;
-use crate::settings::{Input, Settings, TimeLimit, step};
+use crate::settings::{Input, Settings, step};
+use crate::time_limit::TimeLimit;
 
 impl Setting {
     /// Returns whether this build includes the feature that the setting controls.
@@ -16,7 +18,7 @@ impl Setting {
         match self {
             Self::Opponent => Opponent::IS_BUILT,
             Self::Sound => cfg!(feature = "sound"),
-            Self::Side | Self::Clock | Self::Theme | Self::Input => true,
+            Self::Pieces | Self::Side | Self::Clock | Self::Theme | Self::Input => true,
         }
     }
 }
@@ -32,12 +34,13 @@ impl Scene {
     pub(super) fn change(&mut self, setting: Setting, places: isize) -> Event {
         let settings = &mut self.settings;
         match setting {
+            Setting::Pieces => step(&mut settings.pieces, PieceSet::ALL, places),
             Setting::Opponent => step(&mut settings.opponent, &Settings::OPPONENTS, places),
             Setting::Side => step(&mut settings.side, &Side::ALL, places),
-            Setting::Clock => step(&mut settings.clock, &TimeLimit::ALL, places),
+            Setting::Clock => step(&mut settings.clock, &TimeLimit::CHOICES, places),
             Setting::Theme => step(&mut settings.theme, Theme::ALL, places),
             Setting::Sound => settings.has_sound = !settings.has_sound,
-            Setting::Input => step(&mut settings.input, &[Input::Drag, Input::Tap], places),
+            Setting::Input => step(&mut settings.input, &Input::ALL, places),
         }
         self.contest.seat_computer(settings);
         Event::Changed

@@ -1,23 +1,21 @@
-//! Draws the board: its squares, markers and pieces, and the debris over them.
+//! Draws the board: its squares and their coordinates, and what moves over them.
 
 use assets::board::{COORDINATE_SIZE, COORDINATES, Shade};
-use assets::{Color, Role, Theme, blend_colors, markers};
-use chess::{Kind, Move, Piece, Side, Square};
+use assets::{Role, blend_colors};
+use chess::Piece;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::Alignment;
 
+use super::appearance::Appearance;
+use super::cell::{self, Cell, Faded, OUTLINE};
 use super::damage::Damage;
-use super::piece::{self, PieceFit};
 use super::strip::Strip;
 use crate::effects::Effects;
 use crate::effects::debris::{self, VisibleParticle};
-use crate::layout::{self, BOARD, CELL, MARKER_SCALE, Orientation, SQUARES, edges, overlap};
-use crate::scene::{Gesture, HeldPiece, Mode, Question, Scene};
+use crate::layout::{self, BOARD, CELL, Orientation, SQUARES, edges, overlap};
+use crate::scene::{Mode, Scene};
 
-const OUTLINE: u32 = 2;
-/// How far inside the first outline of a king in check the second begins.
-const SECOND_OUTLINE: i32 = 4;
 /// Under an overlay the board fades toward the panel's colour. Each step redraws all of it, so
 /// there are few.
 const FADE_STEPS: u32 = 3;
@@ -30,61 +28,42 @@ pub(super) struct Board {
     orientation: Orientation,
     /// How far the colours have faded toward the panel's, out of 255.
     fade: u8,
+    /// Whether this is an earlier position, which a frame round the board says.
+    is_framed: bool,
     shake: Point,
+    /// The pieces that are between squares, each with its centre.
+    sliding: [Option<(Piece, Point)>; 2],
     visible_particles: [Option<VisibleParticle>; debris::POOL],
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Cell {
-    piece: Option<Piece>,
-    outline: Option<Role>,
-    in_check: bool,
-    hint: Option<Hint>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Hint {
-    Move,
-    Capture,
 }
 
 impl Board {
     pub fn of(scene: &Scene, effects: &Effects) -> Self {
-        let (board, at) = (scene.board(), |square: Square| scene.orientation().index(square));
-        let mut cells = [Cell::default(); 64];
-        for side in Side::ALL {
-            for kind in Kind::ALL {
-                for square in board.pieces(side, kind) {
-                    cells[at(square)].piece = Some(Piece { side, kind });
-                }
-            }
+        let orientation = scene.orientation();
+        let mut cells = cell::cells(scene);
+        // Effects belong to the latest move, and not to an earlier position or to the free board.
+        let is_live = matches!(scene.mode, Mode::Play | Mode::Menu);
+        let slide = effects.slide.as_ref().filter(|_| is_live);
+        let sliding = slide.map_or([None; 2], |slide| slide.pieces(orientation));
+        // The move has been made already, so its pieces are lifted off their new squares, and the
+        // victim is put back until they land.
+        for piece in sliding.iter().flatten() {
+            cells[orientation.index(piece.destination)].piece = None;
         }
-        let (held, aimed) = match scene.finger {
-            Some((finger, Gesture::Drag(held))) => {
-                if let Some(from) = held.from {
-                    cells[at(from)].piece = None;
-                }
-                (Some(held), scene.aim(held, finger))
-            }
-            _ => (scene.tapped, scene.tapped.and_then(|held| held.from)),
-        };
-        if matches!(scene.mode, Mode::Play) {
-            mark_play(&mut cells, scene, held);
+        if let Some((square, victim)) = slide.and_then(|slide| slide.played.victim) {
+            cells[orientation.index(square)].piece = Some(victim);
         }
-        if let Some(aimed) = aimed {
-            cells[at(aimed)].outline = Some(Role::Selected);
-        }
-        if let Some(Question::Promotion { from, to }) = scene.question {
-            cells[at(to)].piece = cells[at(from)].piece.take();
-            cells[at(to)].outline = Some(Role::Selected);
-        }
-        let steps = scene.overlay.map_or(0, |_| FADE_STEPS.min(1 + scene.shown_ms / FADE_STEP_MS));
+        let steps = scene.overlay_age_ms().map_or(0, |ms| FADE_STEPS.min(1 + ms / FADE_STEP_MS));
         Self {
             cells,
-            orientation: scene.orientation(),
+            orientation,
             fade: steps as u8 * FADE_PER_STEP,
+            is_framed: !scene.is_at_the_latest_position(),
             shake: effects.shake.offset(),
-            visible_particles: effects.debris.visible_particles(),
+            sliding: sliding.map(|sliding| sliding.map(|it| (it.piece, it.center))),
+            visible_particles: match is_live {
+                true => effects.debris.visible_particles(),
+                false => [None; debris::POOL],
+            },
         }
     }
 
@@ -94,11 +73,18 @@ impl Board {
         }
         let mut add = |area: Rectangle| damage.add(area.translate(self.shake));
         for (index, (new, old)) in self.cells.iter().zip(&old.cells).enumerate() {
-            if *new != (Cell { outline: new.outline, ..*old }) {
+            if new.differs_inside(old) {
                 add(layout::cell(index));
             } else if new.outline != old.outline {
                 edges(layout::cell(index), OUTLINE).into_iter().for_each(&mut add);
             }
+        }
+        if self.is_framed != old.is_framed {
+            edges(SQUARES, OUTLINE).into_iter().for_each(&mut add);
+        }
+        if self.sliding != old.sliding {
+            let before_and_after = self.sliding.iter().chain(&old.sliding).flatten();
+            before_and_after.for_each(|(_, center)| add(layout::cell_around(*center)));
         }
         for (new, old) in self
             .visible_particles
@@ -110,20 +96,26 @@ impl Board {
         }
     }
 
-    pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
+    pub fn paint(&self, look: Appearance, strip: &mut Strip<'_>) {
         if self.shake != Point::zero() || SQUARES != BOARD {
-            strip.fill(BOARD, theme.color(Role::Panel));
+            strip.fill(BOARD, look.color(Role::Panel));
         }
         let Some(shown) = overlap(strip.bounding_box().translate(-self.shake), SQUARES) else {
             return;
         };
-        let faded = FadedTheme { theme, fade: self.fade };
+        let faded = Faded { look, amount: self.fade };
         let last = shown.top_left + shown.size - Point::new(1, 1);
         let [start, end] = [shown.top_left, last].map(|point| (point - SQUARES.top_left) / CELL);
         for row in start.y..=end.y {
             for column in start.x..=end.x {
                 self.paint_square(row, column, faded, strip);
             }
+        }
+        if self.is_framed {
+            strip.outline(SQUARES.translate(self.shake), OUTLINE, faded.role(Role::Selected));
+        }
+        for &(piece, center) in self.sliding.iter().flatten() {
+            faded.paint_piece(piece, layout::cell_around(center + self.shake), strip);
         }
         // Each moving particle damages strips of its own, so this runs thousands of times a frame.
         let rows = shown.top_left.y + 1 - debris::SIDE as i32..last.y + 1;
@@ -138,8 +130,8 @@ impl Board {
                 strip.fill(
                     area,
                     blend_colors(
-                        theme.color(Role::DebrisFrom),
-                        theme.color(Role::DebrisTo),
+                        look.color(Role::DebrisFrom),
+                        look.color(Role::DebrisTo),
                         particle.fade,
                     ),
                 );
@@ -147,101 +139,29 @@ impl Board {
         }
     }
 
-    fn paint_square(&self, row: i32, column: i32, faded: FadedTheme, strip: &mut Strip<'_>) {
+    fn paint_square(&self, row: i32, column: i32, faded: Faded, strip: &mut Strip<'_>) {
         let index = (row * 8 + column) as usize;
         let area = layout::cell(index).translate(self.shake);
         let (shade, other) = match (row + column) % 2 {
             0 => (Shade::Light, Shade::Dark),
             _ => (Shade::Dark, Shade::Light),
         };
-        strip.fill(area, faded.shade(shade));
+        let color = |shade: Shade| faded.color(shade.color(faded.look.theme));
+        strip.fill(area, color(shade));
         let bottom = self.orientation.0;
         if let (0, Some(font)) = (column, COORDINATES) {
             let rank = b'1' + bottom.rank(7 - row as u8);
             let place = Rectangle::new(area.top_left + Point::new(1, 1), COORDINATE_SIZE);
-            strip.character(rank, font, place, Alignment::Left, faded.shade(other));
+            strip.character(rank, font, place, Alignment::Left, color(other));
         }
         if let (7, Some(font)) = (row, COORDINATES) {
             // The letter's own spacing serves as the right margin.
             let file = b'a' + bottom.rank(column as u8);
             let corner = area.top_left + area.size - COORDINATE_SIZE - Point::new(0, 1);
             let place = Rectangle::new(corner, COORDINATE_SIZE);
-            strip.character(file, font, place, Alignment::Right, faded.shade(other));
+            strip.character(file, font, place, Alignment::Right, color(other));
         }
-        self.cells[index].paint(area, faded, strip);
-    }
-}
-
-/// Marks the last move, a king in check, and the destinations of the held piece.
-fn mark_play(cells: &mut [Cell; 64], scene: &Scene, held: Option<HeldPiece>) {
-    let (position, at) =
-        (scene.contest.game().position(), |square: Square| scene.orientation().index(square));
-    for square in scene.contest.last_move().iter().flat_map(|last| [last.from, last.to]) {
-        cells[at(square)].outline = Some(Role::LastMove);
-    }
-    if position.in_check() {
-        let king = &mut cells[at(position.king(position.side_to_move()))];
-        (king.outline, king.in_check) = (Some(Role::Check), true);
-    }
-    if let Some(HeldPiece { from: Some(from), targets, .. }) = held {
-        for to in targets {
-            let takes = position.victim(Move { from, to, promotion: None }).is_some();
-            cells[at(to)].hint = Some(if takes { Hint::Capture } else { Hint::Move });
-        }
-    }
-}
-
-/// A theme whose colours are faded toward the panel's by `fade`, out of 255.
-#[derive(Clone, Copy)]
-struct FadedTheme {
-    theme: Theme,
-    fade: u8,
-}
-
-impl FadedTheme {
-    fn color(self, role: Role) -> Color {
-        self.faded(self.theme.color(role))
-    }
-
-    fn shade(self, shade: Shade) -> Color {
-        self.faded(shade.color(self.theme))
-    }
-
-    fn faded(self, color: Color) -> Color {
-        if self.fade == 0 {
-            color
-        } else {
-            blend_colors(color, self.theme.color(Role::Panel), self.fade)
-        }
-    }
-
-    fn paint_piece(self, piece: Piece, area: Rectangle, strip: &mut Strip<'_>) {
-        if self.fade == 0 {
-            return PieceFit::BOARD.paint(piece, self.theme, area, strip);
-        }
-        let fade = (self.theme.color(Role::Panel), self.fade);
-        piece::paint_faded(piece, self.theme, fade, area, strip);
-    }
-}
-
-impl Cell {
-    fn paint(&self, area: Rectangle, faded: FadedTheme, strip: &mut Strip<'_>) {
-        if self.in_check {
-            strip.outline(area.offset(-SECOND_OUTLINE), OUTLINE, faded.color(Role::Check));
-        }
-        if let Some(piece) = self.piece {
-            faded.paint_piece(piece, area, strip);
-        }
-        if let Some(hint) = self.hint {
-            let marker = match hint {
-                Hint::Move => markers::DOT.image(markers::Skin::Move, faded.theme),
-                Hint::Capture => markers::RING.image(markers::Skin::Capture, faded.theme),
-            };
-            strip.center(marker.scaled(MARKER_SCALE), area);
-        }
-        if let Some(role) = self.outline {
-            strip.outline(area, OUTLINE, faded.color(role));
-        }
+        self.cells[index].paint(area, color(shade), faded, strip);
     }
 }
 

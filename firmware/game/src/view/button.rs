@@ -5,9 +5,10 @@ use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::Alignment;
 
-use super::colors;
+use super::appearance::Appearance;
 use super::damage::Damage;
 use super::strip::{Strip, text_width};
+use crate::layout::Layout;
 use crate::scene::{Control, Scene};
 
 /// The darker edge under a button, into which a press pushes it.
@@ -72,7 +73,6 @@ impl Icon {
 }
 
 impl ButtonFace {
-    #[inline(never)] // It has many callers, and flash is short.
     pub fn of(scene: &Scene, control: Control, icon: Option<Icon>, label: &'static str) -> Self {
         let state = match scene.offers(control) {
             false => State::Disabled,
@@ -82,35 +82,35 @@ impl ButtonFace {
         Self { control, icon, label, state }
     }
 
-    pub fn compare(&self, old: &Self, damage: &mut Damage) {
+    pub fn compare(&self, old: &Self, layout: &Layout, damage: &mut Damage) {
         if self != old {
-            damage.add(self.control.area());
+            damage.add(self.control.area(layout));
         }
     }
 
-    pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
-        self.paint_in(self.control.area(), theme, strip);
+    pub fn paint(&self, look: Appearance, strip: &mut Strip<'_>) {
+        self.paint_in(self.control.area(look.layout), look, strip);
     }
 
     /// Paints the button in `area`, for a control of which only a part looks like a button.
-    pub fn paint_in(&self, area: Rectangle, theme: Theme, strip: &mut Strip<'_>) {
+    pub fn paint_in(&self, area: Rectangle, look: Appearance, strip: &mut Strip<'_>) {
         if !strip.touches(area) {
             return;
         }
         let depth = DEPTH.min(area.size.height / 10);
         let mut top = Rectangle::new(area.top_left, area.size - Size::new(0, depth));
-        let button = theme.color(Role::Button);
-        let shaded = |amount: u8| blend_colors(button, theme.color(Role::Panel), amount);
+        let button = look.color(Role::Button);
+        let shaded = |amount: u8| blend_colors(button, look.color(Role::Panel), amount);
         let (face, ink) = match self.state {
             State::Ready => {
                 strip.fill_rounded(area, shaded(120));
-                (button, theme.color(Role::ButtonText))
+                (button, look.color(Role::ButtonText))
             }
             State::Pressed => {
                 top.top_left.y += depth as i32;
-                (shaded(60), theme.color(Role::ButtonText))
+                (shaded(60), look.color(Role::ButtonText))
             }
-            State::Disabled => (colors::raised(theme), colors::muted(theme)),
+            State::Disabled => (look.raised(), look.muted()),
         };
         strip.fill_rounded(top, face);
         self.paint_legend(top, ink, strip);

@@ -10,20 +10,24 @@ use crate::layout::{SCREEN, overlap};
 const TILE: u32 = 2;
 const ROWS: usize = (SCREEN.size.height / TILE) as usize;
 
-/// The dirty tiles, one bit each, so areas that overlap are still sent once.
+/// The dirty tiles of one region of the screen, one bit each, so areas that overlap are still sent
+/// once.
 pub(super) struct Damage {
+    /// No larger than a device's panel.
+    region: Rectangle,
     rows: [u128; ROWS],
     /// No row above this one has a bit set.
     top: usize,
 }
 
 impl Damage {
-    pub const fn new() -> Self {
-        Self { rows: [0; ROWS], top: ROWS }
+    pub const fn new(region: Rectangle) -> Self {
+        Self { region, rows: [0; ROWS], top: ROWS }
     }
 
     pub fn add(&mut self, area: Rectangle) {
-        let Some(area) = overlap(area, SCREEN) else { return };
+        let Some(area) = overlap(area, self.region) else { return };
+        let area = area.translate(-self.region.top_left);
         let last = area.top_left + area.size - Point::new(1, 1);
         let (first, last) = (area.top_left / TILE as i32, last / TILE as i32);
         let run = run(first.x as u32, (last.x - first.x + 1) as u32);
@@ -44,7 +48,7 @@ impl Damage {
             height += 1;
         }
         let corner = Point::new(left as i32, self.top as i32) * TILE as i32;
-        Some(Rectangle::new(corner, Size::new(width, height) * TILE))
+        Some(Rectangle::new(self.region.top_left + corner, Size::new(width, height) * TILE))
     }
 }
 

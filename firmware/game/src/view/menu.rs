@@ -1,45 +1,44 @@
-//! Draws the menu, which fills the screen.
+//! Draws the menu.
 
+use assets::Role;
 use assets::board::Shade;
-use assets::{Role, Theme};
 use chess::{Kind, Piece, Side};
 use embedded_graphics::geometry::AnchorX;
+use embedded_graphics::prelude::*;
+use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::Alignment;
 
+use super::appearance::Appearance;
 use super::button::{ButtonFace, Icon};
-use super::colors;
 use super::damage::Damage;
-use super::piece::PieceFit;
-use super::strip::Strip;
-use crate::layout;
+use super::strip::{Strip, format_short};
+use crate::layout::Layout;
 use crate::scene::{Control, Exit, Mode, Scene, Setting};
 use crate::settings::{Input, Settings};
 
-/// A row of squares along the top shows the theme.
-const SAMPLES: [Kind; 4] = [Kind::King, Kind::Queen, Kind::Knight, Kind::Pawn];
+/// Where the menu hides the board, these stand on a row of squares to show the set and the theme.
+const SAMPLES: [Piece; 4] = [
+    Piece { side: Side::White, kind: Kind::King },
+    Piece { side: Side::White, kind: Kind::Knight },
+    Piece { side: Side::Black, kind: Kind::Queen },
+    Piece { side: Side::Black, kind: Kind::Pawn },
+];
 
 pub(super) struct Menu {
-    rows: [Row; Setting::ALL.len()],
+    settings: Settings,
+    is_online: bool,
+    /// The two arrows of each of [`Setting::ALL`].
+    arrows: [[ButtonFace; 2]; Setting::ALL.len()],
     exits: [ButtonFace; Exit::ALL.len()],
-}
-
-struct Row {
-    setting: Setting,
-    value: &'static str,
-    back: ButtonFace,
-    forward: ButtonFace,
 }
 
 impl Menu {
     pub fn of(scene: &Scene) -> Option<Self> {
-        let row = |setting: Setting| Row {
-            setting,
-            value: match scene.contest.is_online() && !scene.can_change(setting) {
-                true => "Online",
-                false => value(setting, &scene.settings),
-            },
-            back: ButtonFace::of(scene, Control::StepBack(setting), Some(Icon::Arrow(2)), ""),
-            forward: ButtonFace::of(scene, Control::StepForward(setting), Some(Icon::Arrow(0)), ""),
+        let arrows = |setting: Setting| {
+            [
+                ButtonFace::of(scene, Control::StepBack(setting), Some(Icon::Arrow(2)), ""),
+                ButtonFace::of(scene, Control::StepForward(setting), Some(Icon::Arrow(0)), ""),
+            ]
         };
         let exit = |exit: Exit| {
             let (icon, label) = match exit {
@@ -49,80 +48,102 @@ impl Menu {
             };
             ButtonFace::of(scene, Control::Exit(exit), Some(icon), label)
         };
-        matches!(scene.mode, Mode::Menu)
-            .then(|| Self { rows: Setting::ALL.map(row), exits: Exit::ALL.map(exit) })
+        matches!(scene.mode, Mode::Menu).then(|| Self {
+            settings: scene.settings,
+            is_online: scene.contest.is_online(),
+            arrows: Setting::ALL.map(arrows),
+            exits: Exit::ALL.map(exit),
+        })
     }
 
-    pub fn compare(&self, old: &Self, damage: &mut Damage) {
-        for (new, old) in self.rows.iter().zip(&old.rows) {
-            new.back.compare(&old.back, damage);
-            if (new.value, new.forward) != (old.value, old.forward) {
-                damage.add(Control::StepForward(new.setting).area());
+    pub fn compare(&self, old: &Self, layout: &Layout, damage: &mut Damage) {
+        for setting in Setting::ALL {
+            let is_changed = match setting {
+                Setting::Clock => self.settings.clock != old.settings.clock,
+                _ => self.name_of_value(setting) != old.name_of_value(setting),
+            };
+            if is_changed {
+                damage.add(Control::StepForward(setting).area(layout));
             }
         }
-        for (new, old) in self.exits.iter().zip(&old.exits) {
-            new.compare(old, damage);
+        for (new, old) in self.faces().zip(old.faces()) {
+            new.compare(old, layout, damage);
         }
     }
 
-    pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
-        strip.fill(layout::SCREEN, theme.color(Role::Panel));
-        for index in 0..2 * SAMPLES.len() {
-            let piece = Piece {
-                side: Side::ALL[index / SAMPLES.len()],
-                kind: SAMPLES[index % SAMPLES.len()],
-            };
-            let square = layout::menu_sample(index);
-            strip.fill(square, [Shade::Light, Shade::Dark][index % 2].color(theme));
-            PieceFit::BOARD.paint(piece, theme, square, strip);
-        }
-        self.rows.iter().for_each(|row| row.paint(theme, strip));
-        self.exits.iter().for_each(|face| face.paint(theme, strip));
+    pub fn paint(&self, look: Appearance, strip: &mut Strip<'_>) {
+        strip.fill(look.layout.menu.area, look.color(Role::Panel));
+        Setting::ALL.into_iter().for_each(|setting| self.paint_row(setting, look, strip));
+        self.exits.iter().for_each(|face| face.paint(look, strip));
     }
-}
 
-impl Row {
-    fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
-        let places = layout::menu_row(self.setting as usize);
+    fn faces(&self) -> impl Iterator<Item = &ButtonFace> {
+        self.arrows.as_flattened().iter().chain(&self.exits)
+    }
+
+    fn paint_row(&self, setting: Setting, look: Appearance, strip: &mut Strip<'_>) {
+        let places = look.layout.menu.row(setting as usize);
         let arrow = places.forward.resized_width(places.back.size.width, AnchorX::Right);
         let field = places
             .forward
             .resized_width(places.forward.size.width - arrow.size.width - 2, AnchorX::Left);
-        let ink = match self.setting.is_built() {
-            true => theme.color(Role::PanelText),
-            false => colors::muted(theme),
-        };
-        strip.label(name(self.setting), places.name, Alignment::Left, ink);
-        self.back.paint(theme, strip);
-        strip.fill_rounded(field, colors::raised(theme));
-        strip.label(self.value, field, Alignment::Center, ink);
-        self.forward.paint_in(arrow, theme, strip);
+        let ink = if setting.is_built() { look.color(Role::PanelText) } else { look.muted() };
+        strip.label(name(setting), places.name, Alignment::Left, ink);
+        let [back, forward] = &self.arrows[setting as usize];
+        back.paint(look, strip);
+        forward.paint_in(arrow, look, strip);
+
+        if setting == Setting::Pieces && !look.layout.is_roomy {
+            return paint_samples(field, look, strip);
+        }
+        strip.fill_rounded(field, look.raised());
+        let limit = format_short(format_args!("{}", self.settings.clock));
+        strip.label(self.name_of_value(setting).unwrap_or(&limit), field, Alignment::Center, ink);
+    }
+
+    /// Returns what a row shows. That is `None` for a time limit, whose name has to be formatted.
+    fn name_of_value(&self, setting: Setting) -> Option<&'static str> {
+        let settings = &self.settings;
+        Some(match setting {
+            Setting::Opponent | Setting::Clock if self.is_online => "Online",
+            Setting::Pieces => settings.pieces.name(),
+            Setting::Opponent => {
+                let level = settings.opponent.filter(|_| setting.is_built());
+                level.map_or("A person", |level| level.name())
+            }
+            Setting::Side => settings.side.name(),
+            Setting::Clock => return None,
+            Setting::Theme => settings.theme.name(),
+            Setting::Sound if settings.has_sound && setting.is_built() => "On",
+            Setting::Sound => "Off",
+            Setting::Input => match settings.input {
+                Input::Drag => "Dragging",
+                Input::Tap => "Tapping",
+                Input::Either => "Either",
+            },
+        })
+    }
+}
+
+fn paint_samples(field: Rectangle, look: Appearance, strip: &mut Strip<'_>) {
+    let side = field.size.width / SAMPLES.len() as u32;
+    for (index, piece) in (0..).zip(SAMPLES) {
+        let corner = field.top_left + Size::new(index * side, (field.size.height - side) / 2);
+        let square = Rectangle::new(corner, Size::new_equal(side));
+        let shade = if index % 2 == 0 { Shade::Light } else { Shade::Dark };
+        strip.fill(square, shade.color(look.theme));
+        look.paint_piece(piece, square, strip);
     }
 }
 
 fn name(setting: Setting) -> &'static str {
     match setting {
+        Setting::Pieces => "Pieces",
         Setting::Opponent => "Opponent",
         Setting::Side => "Side",
         Setting::Clock => "Clock",
         Setting::Theme => "Theme",
         Setting::Sound => "Sound",
         Setting::Input => "Move by",
-    }
-}
-
-fn value(setting: Setting, settings: &Settings) -> &'static str {
-    match setting {
-        Setting::Opponent => {
-            let level = settings.opponent.filter(|_| setting.is_built());
-            level.map_or("A person", |level| level.name())
-        }
-        Setting::Side => settings.side.name(),
-        Setting::Clock => settings.clock.name(),
-        Setting::Theme => settings.theme.name(),
-        Setting::Sound if settings.has_sound && setting.is_built() => "On",
-        Setting::Sound => "Off",
-        Setting::Input if settings.input == Input::Drag => "Dragging",
-        Setting::Input => "Tapping",
     }
 }

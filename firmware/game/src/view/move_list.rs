@@ -1,60 +1,77 @@
 //! Draws a page of the game's moves.
 
-use assets::{Role, Theme};
+use assets::Role;
 use chess::San;
+use embedded_graphics::geometry::AnchorX;
 use embedded_graphics::text::Alignment;
 
+use super::appearance::Appearance;
 use super::button::{ButtonFace, Icon};
-use super::colors;
 use super::strip::{Strip, format_short};
-use crate::layout::{LISTED_MOVES, MOVE_LIST, area};
+use crate::layout::MOST_LISTED_MOVES;
 use crate::scene::{Control, Scene};
 
-const ROW_HEIGHT: u32 = 17;
+const NUMBER_WIDTH: u32 = 30;
+/// The room between the edge of a move's place and its text.
+const INDENT: u32 = 4;
 
 #[derive(PartialEq)]
 pub(super) struct MoveList {
     first_number: usize,
-    /// White's move and Black's, for each row.
-    moves: [[Option<San>; 2]; LISTED_MOVES],
+    /// The moves, numbered as by `ListLayout::place`.
+    moves: [Option<San>; 2 * MOST_LISTED_MOVES],
+    /// The place of the move that led to the position on the board.
+    current: Option<usize>,
     arrows: [ButtonFace; 2],
 }
 
 impl MoveList {
     pub fn of(scene: &Scene) -> Option<Self> {
-        let first = scene.listed_moves()?.start;
-        let before = scene.contest.before_plies();
-        // If Black moved first, White's place is empty.
-        let gap = core::iter::repeat_n(None, before.side_to_move().index());
-        let mut plies = gap.chain(scene.contest.plies().map(Some)).skip(2 * first);
-        let mut next = || plies.next().flatten();
+        let listed = scene.listed_moves()?;
+        let places = 0..2 * listed.len();
+        let ply_at = |place: usize| scene.listed_ply(place).filter(|_| places.contains(&place));
+        let last_ply = scene.moment().plies.checked_sub(1);
         let arrows = [(Control::Earlier, Icon::Arrow(3)), (Control::Later, Icon::Arrow(1))];
+        let before = scene.contest.before_plies();
         Some(Self {
-            first_number: usize::from(before.fullmove_number()) + first,
-            moves: core::array::from_fn(|_| [next(), next()]),
+            first_number: usize::from(before.fullmove_number()) + listed.start,
+            moves: core::array::from_fn(|place| scene.contest.san(ply_at(place)?)),
+            current: last_ply.and_then(|ply| places.clone().find(|at| ply_at(*at) == Some(ply))),
             arrows: arrows.map(|(control, icon)| ButtonFace::of(scene, control, Some(icon), "")),
         })
     }
 
-    pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
-        strip.fill_rounded(MOVE_LIST, theme.color(Role::Panel));
-        let left = MOVE_LIST.top_left.x + 4;
-        for (row, pair) in self.moves.iter().enumerate().filter(|(_, pair)| **pair != [None; 2]) {
-            let top = MOVE_LIST.top_left.y + 4 + row as i32 * ROW_HEIGHT as i32;
-            let column = |x: i32, width: u32| area(left + x, top, width, ROW_HEIGHT);
-            if !strip.touches(column(0, 160)) {
+    pub fn paint(&self, look: Appearance, strip: &mut Strip<'_>) {
+        let list = &look.layout.list;
+        strip.fill_rounded(list.area, look.color(Role::Panel));
+        for index in 0..list.rows {
+            let row = list.row(index);
+            if !strip.touches(row) {
                 continue;
             }
-            if row.is_multiple_of(2) {
-                strip.fill_rounded(column(0, 160), colors::raised(theme));
+            if index.is_multiple_of(2) {
+                strip.fill_rounded(row, look.raised());
             }
-            let number = format_short(format_args!("{}.", self.first_number + row));
-            strip.label(&number, column(0, 30), Alignment::Right, colors::muted(theme));
-            for (x, san) in [38, 100].into_iter().zip(pair) {
-                let text = san.as_ref().map_or("", San::as_str);
-                strip.label(text, column(x, 60), Alignment::Left, theme.color(Role::PanelText));
+            let places = [2 * index, 2 * index + 1];
+            if places.iter().any(|place| self.moves[*place].is_some()) {
+                let number = format_short(format_args!("{}.", self.first_number + index));
+                let column = row.resized_width(NUMBER_WIDTH, AnchorX::Left);
+                strip.label(&number, column, Alignment::Right, look.muted());
             }
+            places.into_iter().for_each(|place| self.paint_move(place, look, strip));
         }
-        self.arrows.iter().for_each(|face| face.paint(theme, strip));
+        self.arrows.iter().for_each(|face| face.paint(look, strip));
+    }
+
+    fn paint_move(&self, place: usize, look: Appearance, strip: &mut Strip<'_>) {
+        let Some(san) = self.moves[place] else { return };
+        let area = look.layout.list.place(place);
+        let is_current = self.current == Some(place);
+        if is_current {
+            strip.fill_rounded(area, look.color(Role::Button));
+        }
+        let ink = look.color(if is_current { Role::ButtonText } else { Role::PanelText });
+        let text_area = area.resized_width(area.size.width - INDENT, AnchorX::Right);
+        strip.label(san.as_str(), text_area, Alignment::Left, ink);
     }
 }

@@ -1,17 +1,17 @@
-//! Draws the area below the board: the status line, the trays and the buttons.
+//! Draws the area below or beside the board: the status line, the trays and the buttons.
 
-use assets::{Role, Theme};
+use assets::Role;
 use chess::{FenError, San, Side};
 use embedded_graphics::geometry::AnchorX;
 use embedded_graphics::text::Alignment;
 
+use super::appearance::Appearance;
 use super::button::{ButtonFace, Icon};
-use super::colors;
 use super::damage::Damage;
 use super::strip::{Strip, format_short, text_width};
 use super::tray::Tray;
-use crate::contest::Proposal;
-use crate::layout::{self, Button};
+use crate::contest::{Moment, Proposal};
+use crate::layout::{Button, Layout};
 use crate::scene::{Action, Control, FreeBoard, Mode, Overlay, Question, Scene};
 
 pub(super) struct Panel {
@@ -35,40 +35,41 @@ impl Panel {
             let (icon, label) = legend(scene, button);
             ButtonFace::of(scene, Control::Button(button), Some(icon), label)
         };
+        let moment = scene.moment();
         Self {
             status: status(scene),
-            suffix: StatusSuffix::of(scene),
-            trays: Side::ALL.map(|side| Tray::of(scene, side)),
+            suffix: StatusSuffix::of(scene, &moment),
+            trays: Side::ALL.map(|side| Tray::of(scene, &moment, side)),
             buttons: Button::ALL.map(face),
         }
     }
 
-    pub fn compare(&self, old: &Self, damage: &mut Damage) {
+    pub fn compare(&self, old: &Self, layout: &Layout, damage: &mut Damage) {
         if self.status != old.status || self.suffix != old.suffix {
-            damage.add(layout::STATUS);
+            damage.add(layout.status);
+            layout.tools.into_iter().for_each(|tool| damage.add(tool));
         }
         for (new, old) in self.trays.iter().zip(&old.trays) {
             new.compare(old, damage);
         }
         for (new, old) in self.buttons.iter().zip(&old.buttons) {
-            new.compare(old, damage);
+            new.compare(old, layout, damage);
         }
     }
 
-    pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
-        strip.fill(layout::PANEL, theme.color(Role::Panel));
-        let line = layout::STATUS.resized_width(236, AnchorX::Right);
-        strip.label(self.status, line, Alignment::Left, theme.color(Role::PanelText));
-        self.suffix.paint(theme, strip);
-        for (side, tray) in Side::ALL.into_iter().zip(&self.trays) {
-            strip.within(layout::tray(side), |strip| tray.paint(theme, strip));
-        }
-        self.buttons.iter().for_each(|face| face.paint(theme, strip));
+    pub fn paint(&self, look: Appearance, strip: &mut Strip<'_>) {
+        let Layout { panel, status, .. } = *look.layout;
+        strip.fill(panel, look.color(Role::Panel));
+        let line = status.resized_width(status.size.width - 4, AnchorX::Right);
+        strip.label(self.status, line, Alignment::Left, look.color(Role::PanelText));
+        self.suffix.paint(look, strip);
+        self.trays.iter().for_each(|tray| tray.paint(look, strip));
+        self.buttons.iter().for_each(|face| face.paint(look, strip));
     }
 }
 
 impl StatusSuffix {
-    fn of(scene: &Scene) -> Self {
+    fn of(scene: &Scene, moment: &Moment) -> Self {
         if scene.question.is_some() {
             return Self::Nothing;
         }
@@ -78,30 +79,27 @@ impl StatusSuffix {
                 tools.map(|(control, label)| ButtonFace::of(scene, control, None, label)),
             );
         }
-        let last = scene.contest.plies().next_back().filter(|_| scene.shows_last_move());
-        let Some(san) = last else { return Self::Nothing };
-        let position = scene.contest.game().position();
+        if !scene.shows_last_move() {
+            return Self::Nothing;
+        }
+        let Some(san) = scene.contest.san(moment.plies - 1) else { return Self::Nothing };
+        let position = &moment.position;
         let by = !position.side_to_move();
         let number = position.fullmove_number() - u16::from(by == Side::Black);
         Self::LastMove { number, by, san, is_pressed: scene.pressed() == Some(Control::LastMove) }
     }
 
-    fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
+    fn paint(&self, look: Appearance, strip: &mut Strip<'_>) {
         match *self {
             Self::Nothing => {}
-            Self::Tools(faces) => faces.iter().for_each(|face| face.paint(theme, strip)),
+            Self::Tools(faces) => faces.iter().for_each(|face| face.paint(look, strip)),
             Self::LastMove { number, by, san, is_pressed } => {
-                strip.within(layout::LAST_MOVE, |strip| {
-                    let area = layout::LAST_MOVE;
-                    let face =
-                        if is_pressed { colors::muted(theme) } else { colors::raised(theme) };
-                    let ink = theme.color(Role::PanelText);
+                let area = look.layout.last_move;
+                strip.within(area, |strip| {
+                    let face = if is_pressed { look.muted() } else { look.raised() };
+                    let ink = look.color(Role::PanelText);
                     strip.fill_rounded(area, face);
-                    Icon::List.paint(
-                        area.resized_width(15, AnchorX::Right),
-                        colors::muted(theme),
-                        strip,
-                    );
+                    Icon::List.paint(area.resized_width(15, AnchorX::Right), look.muted(), strip);
 
                     let room = area.resized_width(area.size.width - 14, AnchorX::Left);
                     let dots = if by == Side::White { ". " } else { "..." };
@@ -121,10 +119,14 @@ impl StatusSuffix {
 
 fn legend(scene: &Scene, button: Button) -> (Icon, &'static str) {
     let is_over = scene.contest.mover().is_none();
-    let is_listing = matches!(scene.overlay, Some(Overlay::Moves { .. }));
+    let shows_the_result = matches!(scene.overlay, Some(Overlay::Result { .. }));
     match (scene.action(button), scene.question) {
         (Action::Menu, _) => (Icon::Menu, "MENU"),
         (Action::Turn, _) => (Icon::Turn, "TURN"),
+        (Action::TakeBack, _) => (Icon::Undo, "UNDO"),
+        (Action::Previous, _) => (Icon::Arrow(2), "EARLIER"),
+        (Action::Next, _) => (Icon::Arrow(0), "LATER"),
+        (Action::Return, _) => (Icon::Play, "NOW"),
         (_, Some(Question::Confirm(asked))) if asked == button => (Icon::Yes, "YES"),
         (_, Some(Question::Confirm(_))) => (Icon::No, "NO"),
         (Action::Propose, _) => match scene.contest.proposal() {
@@ -136,7 +138,8 @@ fn legend(scene: &Scene, button: Button) -> (Icon, &'static str) {
         (Action::NewGame, _) if is_over => (Icon::Again, "REMATCH"),
         (Action::NewGame, _) => (Icon::New, "NEW GAME"),
         (Action::Resign, _) => (Icon::Flag, "RESIGN"),
-        (Action::Moves, _) if is_listing => (Icon::Flag, "RESULT"),
+        (Action::Moves, _) if scene.layout.is_roomy && shows_the_result => (Icon::Board, "BOARD"),
+        (Action::Moves, _) if scene.listed_moves().is_some() => (Icon::Flag, "RESULT"),
         (Action::Moves, _) => (Icon::List, "MOVES"),
         (Action::Play, _) => (Icon::Play, "PLAY"),
         (Action::Back, _) => (Icon::Undo, "BACK"),
@@ -154,6 +157,8 @@ fn status(scene: &Scene) -> &'static str {
         (Some(Question::Confirm(_)), Mode::Free(_)) => "Abandon the game for this?",
         (Some(Question::Confirm(_)), _) => "Abandon this game?",
         (None, Mode::Free(free)) => free_status(free),
+        (None, Mode::Review(_)) if scene.is_at_the_latest_position() => "The latest position",
+        (None, Mode::Review(_)) => "An earlier position",
         (None, _) => scene.contest.status(),
     }
 }

@@ -1,14 +1,12 @@
 //! Draws the picker that asks which piece to promote to.
 
-use assets::{Role, Theme};
+use assets::Role;
 use chess::{Piece, Side};
 
-use super::piece::PieceFit;
+use super::appearance::Appearance;
 use super::strip::Strip;
 use crate::layout;
 use crate::scene::{Control, Scene};
-
-const PIECES: PieceFit = PieceFit::within(48);
 
 #[derive(PartialEq, Eq)]
 pub(super) struct Picker {
@@ -24,15 +22,15 @@ impl Picker {
         })
     }
 
-    pub fn paint(&self, theme: Theme, strip: &mut Strip<'_>) {
-        strip.fill_rounded(layout::PICKER, theme.color(Role::Panel));
+    pub fn paint(&self, look: Appearance, strip: &mut Strip<'_>) {
+        strip.fill_rounded(layout::PICKER, look.color(Role::Panel));
         for (index, kind) in layout::PICKER_KINDS.into_iter().enumerate() {
             let area = layout::picker_choice(index).offset(-1);
-            strip.fill_rounded(area, theme.color(Role::Tray));
-            if self.pressed == Some(Control::Choice(index)) {
-                strip.outline(area, 3, theme.color(Role::Selected));
+            strip.fill_rounded(area, look.color(Role::Tray));
+            if self.pressed == Some(Control::Choice(index as u8)) {
+                strip.outline(area, 3, look.color(Role::Selected));
             }
-            PIECES.paint(Piece { side: self.side, kind }, theme, area, strip);
+            look.paint_piece(Piece { side: self.side, kind }, area, strip);
         }
     }
 }

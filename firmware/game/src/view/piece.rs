@@ -7,15 +7,13 @@ use embedded_graphics::image::GetPixel;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
+use super::appearance::Appearance;
 use super::strip::Strip;
-
-/// The set that the game is played with.
-const SET: PieceSet = PieceSet::DEFAULT;
 
 /// The way to draw pieces in a square of some size, such as a place in a tray.
 ///
-/// It takes the game's set if that fits, and otherwise the first set that does, at the largest whole
-/// scale. If no set fits, it shrinks the game's set by leaving out rows and columns.
+/// It takes the chosen set if that fits, and otherwise the first set that does, at the largest whole
+/// scale. If no set fits, it shrinks the chosen set by leaving out rows and columns.
 #[derive(Clone, Copy)]
 pub struct PieceFit {
     set: PieceSet,
@@ -24,20 +22,10 @@ pub struct PieceFit {
 }
 
 impl PieceFit {
-    /// The way that pieces stand on the board.
-    pub(super) const BOARD: Self = Self::within(board::CELL);
-
-    /// Chooses the set for a square of this `side`, in pixels.
-    pub const fn within(side: u32) -> Self {
-        let mut index = 0;
-        while SET.size() > side && index < PieceSet::ALL.len() {
-            let set = PieceSet::ALL[index];
-            if set.size() <= side {
-                return Self { set, side };
-            }
-            index += 1;
-        }
-        Self { set: SET, side }
+    /// Picks the set for a square of this `side`, in pixels.
+    pub fn within(chosen: PieceSet, side: u32) -> Self {
+        let mut sets = core::iter::once(chosen).chain(PieceSet::ALL.iter().copied());
+        Self { set: sets.find(|set| set.size() <= side).unwrap_or(chosen), side }
     }
 
     /// Returns the colour of a piece at a point of the square, or `None` where it is transparent.
@@ -49,9 +37,7 @@ impl PieceFit {
         image.pixel(point - (Size::new_equal(drawn_side) - image.size()) / 2)
     }
 
-    /// Paints a piece in the middle of `area`. This is inlined so that a constant fit leaves only
-    /// one of its two ways in flash.
-    #[inline(always)]
+    /// Paints a piece in the middle of `area`.
     pub(super) fn paint(self, piece: Piece, theme: Theme, area: Rectangle, strip: &mut Strip<'_>) {
         if self.set.size() <= self.side {
             strip.center(self.image(piece, theme), area);
@@ -61,16 +47,12 @@ impl PieceFit {
     }
 
     fn paint_shrunk(self, piece: Piece, theme: Theme, area: Rectangle, strip: &mut Strip<'_>) {
-        if !strip.touches(area) {
-            return;
-        }
         let square = Rectangle::new(Point::zero(), Size::new_equal(self.side));
         let corner = area.top_left + area.size.saturating_sub(square.size) / 2;
         let pixel = |point: Point| Some(Pixel(corner + point, self.pixel(piece, theme, point)?));
         let Ok(()) = strip.draw_iter(square.points().filter_map(pixel));
     }
 
-    #[inline(always)]
     fn image(self, piece: Piece, theme: Theme) -> SpriteImage<'static, Color> {
         let scale = (self.side / self.set.size()).max(1);
         art(self.set, piece, theme).scaled(scale as u16)
@@ -80,13 +62,13 @@ impl PieceFit {
 /// Paints a piece on a square of the board, faded toward a colour by `amount` out of 255.
 pub(super) fn paint_faded(
     piece: Piece,
-    theme: Theme,
+    Appearance { theme, pieces, .. }: Appearance,
     (color, amount): (Color, u8),
     area: Rectangle,
     strip: &mut Strip<'_>,
 ) {
-    let inks = SET.to_inks(side(piece.side), theme).faded(color, amount);
-    strip.center(art(SET, piece, theme).scaled(SET.scale()).with_inks(&inks), area);
+    let inks = pieces.to_inks(side(piece.side), theme).faded(color, amount);
+    strip.center(art(pieces, piece, theme).scaled(pieces.scale()).with_inks(&inks), area);
 }
 
 /// Returns a piece of a set, at the size of its art.

@@ -1,39 +1,35 @@
 //! Draws the card that says how a game ended.
 
-use assets::{Role, Theme};
+use assets::Role;
 use chess::{Kind, Outcome, Piece, Side};
 use embedded_graphics::text::Alignment;
 
-use super::colors;
-use super::piece::PieceFit;
+use super::appearance::Appearance;
 use super::strip::Strip;
 use crate::layout::{RESULT, area};
 
-/// The winner's king fills its tile, and after a draw the two kings share it.
-const WINNER: PieceFit = PieceFit::within(48);
-const DRAWN: PieceFit = PieceFit::within(28);
-
-pub(super) fn paint(outcome: Outcome, theme: Theme, strip: &mut Strip<'_>) {
-    strip.fill_rounded(RESULT, theme.color(Role::Selected));
-    strip.fill_rounded(RESULT.offset(-2), theme.color(Role::Panel));
+pub(super) fn paint(outcome: Outcome, look: Appearance, strip: &mut Strip<'_>) {
+    strip.fill_rounded(RESULT, look.color(Role::Selected));
+    strip.fill_rounded(RESULT.offset(-2), look.color(Role::Panel));
 
     let (left, top) = (RESULT.top_left.x, RESULT.top_left.y);
     let tile = area(left + 6, top + 6, 48, 48);
-    strip.fill_rounded(tile, theme.color(Role::Tray));
+    strip.fill_rounded(tile, look.color(Role::Tray));
     let king = |side: Side| Piece { side, kind: Kind::King };
     let (headline, score) = match outcome.winner() {
         Some(winner) => {
-            WINNER.paint(king(winner), theme, tile, strip);
+            look.paint_piece(king(winner), tile, strip);
             [("White wins", "1-0"), ("Black wins", "0-1")][winner.index()]
         }
         None => {
-            DRAWN.paint(king(Side::Black), theme, area(left + 24, top + 9, 28, 28), strip);
-            DRAWN.paint(king(Side::White), theme, area(left + 8, top + 23, 28, 28), strip);
+            // The two kings share the tile.
+            look.paint_piece(king(Side::Black), area(left + 24, top + 9, 28, 28), strip);
+            look.paint_piece(king(Side::White), area(left + 8, top + 23, 28, 28), strip);
             ("Draw", "1/2-1/2")
         }
     };
-    let text = theme.color(Role::PanelText);
-    let lines = [(headline, text), (reason(outcome), colors::muted(theme)), (score, text)];
+    let text = look.color(Role::PanelText);
+    let lines = [(headline, text), (reason(outcome), look.muted()), (score, text)];
     for (row, (line, ink)) in (0..).zip(lines) {
         let place = area(left + 56, top + 7 + 15 * row, RESULT.size.width - 60, 16);
         strip.label(line, place, Alignment::Center, ink);
@@ -50,8 +46,6 @@ fn reason(outcome: Outcome) -> &'static str {
         Outcome::FiftyMoves => "after fifty moves",
         Outcome::Repetition => "by repetition",
         Outcome::InsufficientMaterial => "too few pieces",
-        // Only online games end this way, and the firmware has no flash to spare for the text.
-        Outcome::Agreed | Outcome::Abandoned { .. } if !cfg!(feature = "online") => "",
         Outcome::Agreed => "by agreement",
         Outcome::Abandoned { winner: Some(_) } => "by forfeit",
         Outcome::Abandoned { winner: None } => "both sides left",

@@ -31,24 +31,36 @@ impl Screen {
         view: View,
         display: &mut D,
     ) -> Result<(), D::Error> {
-        let mut damage = Damage::new();
-        match self.shown.take() {
-            Some(old) => view.compare(&old, &mut damage),
-            None => damage.add(SCREEN),
-        }
-        let mut buffer = [Color::default(); STRIP_PIXELS as usize];
-        while let Some(mut left) = damage.take() {
-            while left.size.height > 0 {
-                let rows = left.size.height.min(STRIP_PIXELS / left.size.width);
-                let area = Rectangle::new(left.top_left, Size::new(left.size.width, rows));
-                let pixels = &mut buffer[..(area.size.width * rows) as usize];
-                view.paint(&mut Strip::new(area, pixels));
-                display.fill_contiguous(&area, pixels.iter().copied())?;
-                left.top_left.y += rows as i32;
-                left.size.height -= rows;
+        for &region in view.layout().regions {
+            let mut damage = Damage::new(region);
+            match &self.shown {
+                Some(old) => view.compare(old, &mut damage),
+                None => damage.add(region),
             }
+            send(&view, &mut damage, display).inspect_err(|_| self.forget())?;
         }
         self.shown = Some(view);
         Ok(())
     }
+}
+
+/// Paints each damaged area a strip at a time, and sends it to the display.
+fn send<D: DrawTarget<Color = Color>>(
+    view: &View,
+    damage: &mut Damage,
+    display: &mut D,
+) -> Result<(), D::Error> {
+    let mut buffer = [Color::default(); STRIP_PIXELS as usize];
+    while let Some(mut left) = damage.take() {
+        while left.size.height > 0 {
+            let rows = left.size.height.min(STRIP_PIXELS / left.size.width);
+            let area = Rectangle::new(left.top_left, Size::new(left.size.width, rows));
+            let pixels = &mut buffer[..(area.size.width * rows) as usize];
+            view.paint(&mut Strip::new(area, pixels));
+            display.fill_contiguous(&area, pixels.iter().copied())?;
+            left.top_left.y += rows as i32;
+            left.size.height -= rows;
+        }
+    }
+    Ok(())
 }

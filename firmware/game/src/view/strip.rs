@@ -56,7 +56,6 @@ impl<'a> Strip<'a> {
     }
 
     /// Fills all of `area` but its corners.
-    #[inline(never)] // It has many callers, and flash is short.
     pub fn fill_rounded(&mut self, area: Rectangle, color: Color) {
         if self.touches(area) {
             for (across, down) in [(2, 0), (1, 1), (0, 2)] {
@@ -75,7 +74,6 @@ impl<'a> Strip<'a> {
     }
 
     /// Draws a line of text, with its capitals halfway down `area`.
-    #[inline(never)] // It has many callers, and flash is short.
     pub fn label(&mut self, text: &str, area: Rectangle, alignment: Alignment, color: Color) {
         let top = area.top_left.y + (area.size.height - fonts::TEXT.ascent()) as i32 / 2;
         let size = Size::new(area.size.width, fonts::TEXT.line_height());
@@ -183,8 +181,8 @@ impl DrawTarget for Strip<'_> {
     }
 }
 
-/// Formats a short text with no heap. The longest that is needed is a move with its number.
-pub(super) fn format_short(arguments: Arguments<'_>) -> heapless::String<16> {
+/// Formats a short text with no heap. The longest that is needed is the name of a time limit.
+pub(super) fn format_short(arguments: Arguments<'_>) -> heapless::String<20> {
     let mut text = heapless::String::new();
     let written = text.write_fmt(arguments);
     debug_assert!(written.is_ok(), "`{arguments}` is too long");
