@@ -8,6 +8,7 @@ mod terminal;
 #[path = "../tests/support/server.rs"]
 mod test_server;
 mod text_field;
+mod touch_options;
 mod uci;
 mod window;
 
@@ -17,10 +18,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
-use game::Level;
+use game::{Level, Settings};
 use sim::{Format, Overwrite, Simulation};
 
 use self::options::Options;
+use self::touch_options::TouchOptions;
 
 const LARGEST_SCRIPT: u64 = 64 << 20;
 
@@ -30,9 +32,8 @@ const LARGEST_SCRIPT: u64 = 64 << 20;
 struct Arguments {
     #[command(subcommand)]
     front_end: Option<FrontEnd>,
-    /// Enlarge N times [default: 2 for the window, 1 for screenshots]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=16))]
-    scale: Option<u8>,
+    #[command(flatten)]
+    touch: TouchOptions,
     /// Play this script and print the result as JSON; `-` is standard input
     #[arg(long, value_name = "FILE", help_heading = "With no window")]
     script: Option<PathBuf>,
@@ -77,14 +78,13 @@ impl Arguments {
         if self.force && !is_scripted {
             conflict("--force is for --script, --screenshot and --wav");
         }
-        let scale = self.scale.unwrap_or(2).into();
         match &self.front_end {
             None if is_scripted => self.simulate(),
-            None if is_online => window::run_online(options, scale),
-            None => window::run(options.random_setup()?, scale),
-            Some(_) if is_scripted || self.scale.is_some() => {
-                conflict("--script, --screenshot, --wav and --scale are for the touch screen")
-            }
+            None => window::run(options, &self.touch),
+            Some(_) if is_scripted || self.touch.are_given() => conflict(
+                "--script, --screenshot, --wav, --scale, --layout and --move-by are for the touch \
+                 screen",
+            ),
             Some(FrontEnd::Terminal(terminal)) => terminal.run(options),
             Some(FrontEnd::Uci) => {
                 uci::run(options.level.unwrap_or(Level::Hard), options.seed.unwrap_or(0))
@@ -93,8 +93,9 @@ impl Arguments {
     }
 
     fn simulate(&self) -> Result<()> {
-        let mut simulation = Simulation::new(self.options.setup()?);
-        simulation.scale = self.scale.unwrap_or(1).into();
+        let setup = self.touch.apply(self.options.setup(Settings::default())?);
+        let mut simulation = Simulation::new(setup);
+        simulation.scale = self.touch.scale.unwrap_or(1).into();
         simulation.overwrite = if self.force { Overwrite::Anything } else { Overwrite::OnlyOurs };
         // These are checked first, so that a refusal leaves no other file written.
         for (path, format) in [(&self.screenshot, Format::Png), (&self.wav, Format::Wav)] {

@@ -2,7 +2,7 @@
 
 use client::{Entry, ServerUrl};
 use game::TimeLimit;
-use protocol::{Name, RoomCode, Seconds};
+use protocol::{Increment, Name, RoomCode, Seconds};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Online")]
@@ -45,5 +45,6 @@ impl OnlineOptions {
 
 pub fn new_room(name: Option<Name>, clock: TimeLimit) -> Entry {
     let seconds = clock.seconds().and_then(|seconds| Seconds::try_from(u64::from(seconds)).ok());
-    Entry::Create { name, seconds, increment: None }
+    let increment = Increment::try_from(u64::from(clock.increment_seconds())).ok();
+    Entry::Create { name, seconds, increment: seconds.and(increment) }
 }

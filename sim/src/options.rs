@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use anyhow::{Context, Result, ensure};
 use assets::Theme;
+use assets::board::PieceSet;
 use chess::{Position, Side};
 use game::{Level, Opponent, Settings, Setup, TimeLimit};
 
@@ -15,12 +16,16 @@ pub struct Options {
     /// Play against the computer: easy, medium or hard [default: two players]
     #[arg(long, global = true, value_parser = level)]
     pub level: Option<Level>,
-    /// Minutes for each side: 5 or blitz, 15 or rapid, 30 or classical [default: none]
-    #[arg(long, global = true, value_name = "MINUTES", value_parser = clock)]
+    /// Minutes for each side and seconds for each move, such as 3+2; or 5 or blitz, 15 or rapid, 30
+    /// or classical [default: none]
+    #[arg(long, global = true, value_name = "MINUTES+SECONDS")]
     clock: Option<TimeLimit>,
     /// One of the generated themes, such as Slate or NES+PR32
     #[arg(long, global = true, value_name = "NAME")]
     theme: Option<String>,
+    /// One of the sets of pieces in assets.toml, such as fine
+    #[arg(long, global = true, value_name = "NAME")]
+    pieces: Option<String>,
     /// The first position
     #[arg(long, global = true)]
     fen: Option<String>,
@@ -36,30 +41,28 @@ pub struct Options {
 
 impl Options {
     /// Returns the setup with a fixed seed, for a run that must always give the same result.
-    pub fn setup(&self) -> Result<Setup> {
+    /// `usual` has the settings that no flag gives.
+    pub fn setup(&self, usual: Settings) -> Result<Setup> {
         ensure!(
             self.level.is_none() || Opponent::IS_BUILT,
             "`--level` needs the cargo feature `opponent`"
         );
-        let theme = self.theme.as_deref().map_or(Ok(Theme::DEFAULT), |name| {
-            Theme::from_name(name).with_context(|| {
-                let known: Vec<&str> = Theme::ALL.iter().map(|theme| theme.name()).collect();
-                format!("unknown theme `{name}`; the choices are: {}", known.join(", "))
-            })
-        })?;
         let position = match &self.fen {
             Some(fen) => fen.parse().with_context(|| format!("bad FEN `{fen}`"))?,
             None => Position::start(),
         };
-        let side = if self.flip { Side::Black } else { Side::White };
+        let theme = choose("theme", self.theme.as_deref(), Theme::ALL, Theme::name)?;
+        let pieces =
+            choose("set of pieces", self.pieces.as_deref(), PieceSet::ALL, PieceSet::name)?;
         let settings = Settings {
-            opponent: self.level,
-            side,
-            clock: self.clock.unwrap_or(TimeLimit::None),
-            theme,
-            ..Settings::default()
+            opponent: self.level.or(usual.opponent),
+            side: if self.flip { Side::Black } else { usual.side },
+            clock: self.clock.unwrap_or(usual.clock),
+            theme: theme.unwrap_or(usual.theme),
+            pieces: pieces.unwrap_or(usual.pieces),
+            ..usual
         };
-        Ok(Setup { settings, position, seed: self.seed.unwrap_or(0) })
+        Ok(Setup { settings, position, seed: self.seed.unwrap_or(0), ..Setup::default() })
     }
 
     /// Returns whether any flag says what game to play, and not just how it looks.
@@ -73,9 +76,9 @@ impl Options {
     }
 
     /// Returns the setup with a random seed, unless `--seed` gives one, so that each game differs.
-    pub fn random_setup(&self) -> Result<Setup> {
+    pub fn random_setup(&self, usual: Settings) -> Result<Setup> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
-        Ok(Setup { seed, ..self.setup()? })
+        Ok(Setup { seed, ..self.setup(usual)? })
     }
 }
 
@@ -84,12 +87,17 @@ pub fn level(name: &str) -> Result<Level> {
     found.context("the levels are easy, medium and hard")
 }
 
-/// Finds a clock by its minutes or its name.
-fn clock(text: &str) -> Result<TimeLimit> {
-    let is_named =
-        |limit: &TimeLimit| limit.name().split(' ').any(|word| word.eq_ignore_ascii_case(text));
-    let by_minutes = text.parse().ok().and_then(TimeLimit::of_minutes);
-    by_minutes
-        .or_else(|| TimeLimit::ALL.into_iter().find(is_named))
-        .context("the clocks are none, 5, 15 and 30, or blitz, rapid and classical")
+/// Finds the choice that a flag names, if the flag was given.
+fn choose<T: Copy>(
+    what: &str,
+    wanted: Option<&str>,
+    choices: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<Option<T>> {
+    let Some(wanted) = wanted else { return Ok(None) };
+    let found = choices.iter().copied().find(|choice| name(*choice).eq_ignore_ascii_case(wanted));
+    found.map(Some).with_context(|| {
+        let known: Vec<&str> = choices.iter().copied().map(name).collect();
+        format!("unknown {what} `{wanted}`; the choices are: {}", known.join(", "))
+    })
 }

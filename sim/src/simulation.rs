@@ -53,7 +53,7 @@ pub struct Report {
 impl Simulation {
     /// Starts a game and draws its first screen.
     pub fn new(setup: Setup) -> Self {
-        let (mut app, mut panel) = (App::new(setup), Panel::default());
+        let (mut app, mut panel) = (App::new(setup), Panel::new(setup.layout.size()));
         let Ok(()) = app.draw(&mut panel);
         Self {
             app,
@@ -172,6 +172,7 @@ impl ScriptHost for Simulation {
                 Event::NewGame => self.moves.clear(),
                 Event::TookBack(plies) => self.moves.truncate(self.moves.len() - plies),
                 Event::Lifted
+                | Event::LowTime
                 | Event::Resigned
                 | Event::TimedOut
                 | Event::Ended

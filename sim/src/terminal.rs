@@ -19,9 +19,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use client::Tickets;
+use game::{Level, Opponent, Settings};
 
 use self::colors::{Colors, Look};
-use self::online::{Exit, Online};
+use self::online::{Exit, Online, Start};
 use self::pgn_file::PgnFile;
 use self::raw_mode::RawModeGuard;
 use self::screen::Screen;
@@ -43,7 +44,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(&self, options: &Options) -> Result<()> {
-        let mut setup = options.random_setup()?;
+        let mut setup = options.random_setup(Settings::default())?;
         ensure!(
             io::stdout().is_terminal(),
             "standard output is not a terminal; `--script FILE` runs without one"
@@ -51,7 +52,7 @@ impl Arguments {
         let mut pgn = self.pgn.as_deref().map(PgnFile::open).transpose()?;
         let colors = Colors::detect();
         let theme = colors.can_show_a_theme().then_some(setup.settings.theme);
-        let look = Look { theme, is_ascii: self.ascii };
+        let look = Look { theme, pieces: setup.settings.pieces, is_ascii: self.ascii };
         #[cfg(unix)]
         raw_mode::watch_for_signals()?;
 
@@ -59,17 +60,19 @@ impl Arguments {
         let mut screen = Screen::new(colors, look)?;
         let mut entry = options.online.entry();
         let mut choice = if options.online.is_wanted() {
-            Choice::Online
+            Choice::Online(Start::Entrance)
         } else if self.play || options.chooses_a_game() {
             Choice::Play
         } else {
+            setup.settings.opponent = Opponent::IS_BUILT.then_some(Level::Medium);
             screen.choose(&mut setup.settings)?
         };
-        while choice == Choice::Online {
+        while let Choice::Online(start) = choice {
             let tickets = Tickets::of_this_user();
             let mut online = Online::new(&options.online, setup.settings, tickets, pgn.as_mut());
-            if let Some(entry) = entry.take() {
-                online.enter(entry);
+            match entry.take() {
+                Some(entry) => online.enter(entry),
+                None => online.start(start),
             }
             choice = match screen.play_online(online)? {
                 Exit::Back => screen.choose(&mut setup.settings)?,

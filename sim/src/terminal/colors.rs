@@ -3,12 +3,17 @@
 use std::collections::HashMap;
 use std::io;
 
-use anstyle::RgbColor;
+use anstyle::{Ansi256Color, RgbColor};
+use assets::board::PieceSet;
 use assets::{Role, Theme};
 use embedded_graphics::pixelcolor::{Rgb888, RgbColor as _};
+use palette::{IntoColor, Oklab, Srgb};
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Style};
 use termprofile::{DetectorSettings, TermProfile};
+
+/// How many times as much a change of hue counts as one of lightness or chroma.
+const HUE_WEIGHT: f32 = 3.0;
 
 pub enum Colors {
     /// No colour. Sixteen colours count as none: users redefine them, and they merge a theme's
@@ -45,11 +50,31 @@ impl Colors {
         for color in buffer.content.iter_mut().flat_map(|cell| [&mut cell.fg, &mut cell.bg]) {
             if let Color::Rgb(r, g, b) = *color {
                 let exact = RgbColor(r, g, b);
-                let nearest = || anstyle_lossy::rgb_to_xterm(exact).index();
+                let nearest = || nearest_of_256(exact);
                 *color = Color::Indexed(*found.entry(exact).or_insert_with(nearest));
             }
         }
     }
+}
+
+/// Finds the terminal's colour that looks most like `exact`. The first sixteen are left out, since
+/// users redefine them.
+///
+/// The table is coarse, and its nearest colour in RGB often has another hue: a brown comes out pink.
+/// So distance is measured in Oklab, and a colour gets lighter or darker before it changes tint.
+fn nearest_of_256(exact: RgbColor) -> u8 {
+    let wanted = oklab(exact);
+    let distance = |index: u8| {
+        let shown = oklab(anstyle_lossy::xterm_to_rgb(Ansi256Color(index), Default::default()));
+        let chroma = (wanted.a.hypot(wanted.b) - shown.a.hypot(shown.b)).powi(2);
+        let hue = (wanted.a - shown.a).powi(2) + (wanted.b - shown.b).powi(2) - chroma;
+        (wanted.l - shown.l).powi(2) + chroma + HUE_WEIGHT.powi(2) * hue
+    };
+    (16..=u8::MAX).min_by(|a, b| distance(*a).total_cmp(&distance(*b))).unwrap_or_default()
+}
+
+fn oklab(RgbColor(r, g, b): RgbColor) -> Oklab {
+    Srgb::new(r, g, b).into_linear::<f32>().into_color()
 }
 
 /// How to draw: in which theme, and with which characters.
@@ -57,6 +82,7 @@ impl Colors {
 pub struct Look {
     /// `None` under `NO_COLOR`, and in a terminal with too few colours.
     pub theme: Option<Theme>,
+    pub pieces: PieceSet,
     pub is_ascii: bool,
 }
 

@@ -5,20 +5,26 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::colors::Look;
 
-pub const SMALLEST: Size = Geometry::size_for(CELLS[CELLS.len() - 1]);
+pub const SMALLEST: Size = Geometry::size_for(TEXT_CELL);
 
-/// The possible sizes of a square, largest first. A character is two pixels high, so the first two
-/// hold a 14-pixel sprite.
-const CELLS: [Size; 5] =
-    [Size::new(16, 8), Size::new(14, 7), Size::new(9, 4), Size::new(7, 3), Size::new(5, 2)];
-const SPRITE_SIDE: u16 = 14;
+/// The sizes of a square that holds a sprite, largest first. A character is two pixels high.
+const SPRITE_CELLS: [Size; 6] = [
+    Size::new(30, 15),
+    Size::new(16, 8),
+    Size::new(14, 7),
+    Size::new(12, 6),
+    Size::new(10, 5),
+    Size::new(9, 4),
+];
+/// The size of a square that holds one character, which would be lost in a larger one.
+const TEXT_CELL: Size = Size::new(5, 2);
 /// The columns for the rank numbers, and the same again between the board and the side panel.
 const GUTTER: u16 = 2;
 const PANEL_WIDTH: u16 = 24;
 /// The lines below the board: the file letters, the status and the keys.
 const LINES_BELOW: u16 = 3;
-/// The fewest lines that an online game has for its chat.
-pub const CHAT_ROWS: u16 = 3;
+/// The fewest lines that are worth giving to chat below the keys.
+const CHAT_ROWS: u16 = 3;
 const PROMPT_WIDTH: u16 = 12;
 const ANSWER_WIDTH: u16 = 10;
 
@@ -32,17 +38,22 @@ pub struct Geometry {
 impl Geometry {
     /// Returns the largest layout that fits `area`, if any does.
     pub fn fit(area: Rect, look: Look) -> Option<Self> {
-        CELLS.into_iter().find_map(|cell| {
-            let Size { width, height } = Self::size_for(cell);
-            let left = area.width.checked_sub(width)? / 2;
-            let top = area.height.checked_sub(height)? / 2;
-            let geometry = Self { cell, whole: Rect::new(left, top, width, height) };
-            (look.can_draw_sprites() || !geometry.holds_sprites()).then_some(geometry)
-        })
+        let sprite_cells = SPRITE_CELLS.into_iter().filter(|_| look.can_draw_sprites());
+        sprite_cells.chain([TEXT_CELL]).find_map(|cell| Self::centered(cell, area))
     }
 
-    pub fn fit_above_chat(area: Rect, look: Look) -> Option<Self> {
-        Self::fit(Rect { height: area.height.checked_sub(CHAT_ROWS)?, ..area }, look)
+    /// Returns the same layout as [`Geometry::fit`], moved up if that makes room for chat below it.
+    pub fn fit_with_chat(area: Rect, look: Look) -> Option<Self> {
+        let alone = Self::fit(area, look)?;
+        let above_chat = Rect { height: area.height - CHAT_ROWS, ..area };
+        Some(Self::centered(alone.cell, above_chat).unwrap_or(alone))
+    }
+
+    fn centered(cell: Size, area: Rect) -> Option<Self> {
+        let Size { width, height } = Self::size_for(cell);
+        let left = area.width.checked_sub(width)? / 2;
+        let top = area.height.checked_sub(height)? / 2;
+        Some(Self { cell, whole: Rect::new(left, top, width, height) })
     }
 
     const fn size_for(cell: Size) -> Size {
@@ -50,7 +61,7 @@ impl Geometry {
     }
 
     pub fn holds_sprites(self) -> bool {
-        self.cell.width >= SPRITE_SIDE
+        self.cell != TEXT_CELL
     }
 
     pub fn board(self) -> Rect {
@@ -80,10 +91,11 @@ impl Geometry {
         Rect { y: self.whole.bottom() - 1, ..self.status() }
     }
 
-    /// Returns the area for chat, which is the rest of the `screen` below the keys.
-    pub fn chat(self, screen: Rect) -> Rect {
+    /// Returns the rest of the `screen` below the keys, if that is enough for chat.
+    pub fn chat_below(self, screen: Rect) -> Option<Rect> {
         let top = self.whole.bottom();
-        Rect { y: top, height: screen.bottom() - top, ..self.whole }
+        let rest = Rect { y: top, height: screen.bottom() - top, ..self.whole };
+        (rest.height >= CHAT_ROWS).then_some(rest)
     }
 
     /// Returns the place of one choice of promotion, on the status line.

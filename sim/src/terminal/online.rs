@@ -23,6 +23,16 @@ pub enum Exit {
     Quit,
 }
 
+/// What online play begins with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    Entrance,
+    /// Creates a room at once.
+    Create,
+    /// Asks for a room's code.
+    Join,
+}
+
 pub struct Online<'a> {
     pub server: ServerUrl,
     pub entrance: Entrance,
@@ -43,6 +53,17 @@ impl<'a> Online<'a> {
         let entrance =
             Entrance::new(options.name.as_ref(), settings.clock, tickets.unused(&server));
         Self { server, entrance, room: None, tickets, pgn }
+    }
+
+    pub fn start(&mut self, start: Start) {
+        match start {
+            Start::Entrance => {}
+            Start::Create => {
+                let entry = self.entrance.create();
+                self.enter(entry);
+            }
+            Start::Join => self.entrance.row = Row::Join,
+        }
     }
 
     pub fn enter(&mut self, entry: Entry) {

@@ -25,8 +25,10 @@ pub fn game(play: &Play, date: &str) -> String {
     if play.start != Position::start() {
         text += &(tag("SetUp", "1") + &tag("FEN", &play.start.to_string()));
     }
-    if let Some(seconds) = play.seconds {
-        text += &tag("TimeControl", &seconds.to_string());
+    match (play.seconds, play.increment) {
+        (Some(seconds), 0) => text += &tag("TimeControl", &seconds.to_string()),
+        (Some(seconds), each) => text += &tag("TimeControl", &format!("{seconds}+{each}")),
+        (None, _) => {}
     }
     match outcome {
         Some(Outcome::Timeout { .. }) => text += &tag("Termination", "time forfeit"),

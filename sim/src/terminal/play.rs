@@ -52,6 +52,8 @@ pub struct Play {
     pub names: [Option<Name>; 2],
     /// What each clock started with.
     pub seconds: Option<u32>,
+    /// The seconds that each move adds to its clock.
+    pub increment: u32,
     /// Counts the games, so that each has its own place in a file.
     pub round: u32,
     pub start: Position,
@@ -64,11 +66,12 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(Setup { settings, position, seed }: Setup) -> Self {
+    pub fn new(Setup { settings, position, seed, .. }: Setup) -> Self {
         Self {
             contest: Contest::new(position, &settings, seed),
             names: [None, None],
             seconds: settings.clock.seconds(),
+            increment: settings.clock.increment_seconds().into(),
             round: 1,
             start: position,
             moves: Vec::new(),

@@ -51,9 +51,9 @@ impl Screen {
             if !has_input {
                 self.draw(|look, buffer| view::draw_title(&title, look, buffer))?;
             }
-            let action = event::read()?.as_key_press_event().and_then(|key| input::key(key, None));
+            let choice = title.handle_event(&event::read()?);
             has_input = event::poll(INSTANT_POLL)?;
-            if let Some(choice) = action.and_then(|action| title.act(action)) {
+            if let Some(choice) = choice {
                 *settings = title.settings;
                 return Ok(choice);
             }
@@ -100,7 +100,7 @@ impl Screen {
             let mut has_input = event::poll(ONLINE_POLL)?;
             let batch = Instant::now();
             while has_input && batch.elapsed() < IDLE_POLL {
-                let geometry = Geometry::fit_above_chat(area, self.look);
+                let geometry = Geometry::fit_with_chat(area, self.look);
                 if let Some(exit) = online.handle_event(&event::read()?, geometry) {
                     set_bracketed_paste(false);
                     return Ok(exit);

@@ -1,5 +1,6 @@
 //! Tests the terminal's game, from input events to the characters on the screen.
 
+use assets::board::PieceSet;
 use assets::{Role, Theme};
 use chess::Side;
 use embedded_graphics::image::GetPixel;
@@ -20,12 +21,12 @@ use super::*;
 use crate::test_server::Server;
 
 pub(super) const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq";
-const PLAIN: Look = Look { theme: None, is_ascii: true };
-const SLATE: Look = Look { theme: Some(Theme::Slate), is_ascii: false };
+const PLAIN: Look = Look { theme: None, pieces: PieceSet::DEFAULT, is_ascii: true };
+const SLATE: Look = Look { theme: Some(Theme::Slate), is_ascii: false, ..PLAIN };
 const SMALL: Rect = Rect::new(0, 0, 68, 19);
 
 pub(super) fn start(fen: &str, settings: Settings) -> Play {
-    Play::new(Setup { settings, position: fen.parse().unwrap(), seed: 0 })
+    Play::new(Setup { settings, position: fen.parse().unwrap(), ..Setup::default() })
 }
 
 fn send(play: &mut Play, event: &Event) {
@@ -83,7 +84,7 @@ fn moves(play: &Play) -> String {
 
 #[test]
 fn the_smallest_screen_says_everything_with_no_colour() {
-    let mut play = start(START, Settings { clock: TimeLimit::Five, ..Settings::default() });
+    let mut play = start(START, Settings { clock: TimeLimit::BLITZ, ..Settings::default() });
     press(&mut play, "\n^^\nwwwa ss jl hk KKH");
     play.advance(61_000, &mut Opponent::new(1));
     press(&mut play, "lk hjj ");
@@ -161,6 +162,80 @@ fn a_large_terminal_shows_the_real_sprite_in_the_themes_colours() {
 }
 
 #[test]
+fn at_every_size_a_piece_is_a_sprite_that_fills_its_square_or_a_character_in_a_small_one() {
+    let play = start(START, Settings::default());
+    for (width, height) in (68..160)
+        .step_by(4)
+        .flat_map(|width| (19..70).step_by(4).map(move |height| (width, height)))
+    {
+        let area = Rect::new(0, 0, width, height);
+        let queen = |look: Look| {
+            Geometry::fit(area, look).unwrap().square("d8".parse().unwrap(), Side::White)
+        };
+        assert_eq!(queen(PLAIN).width, 5);
+        let (place, buffer) = (queen(SLATE), drawn(&play, SLATE, area));
+        if width < 100 || height < 35 {
+            assert_eq!((place.width, buffer[(place.x + 2, place.y)].symbol()), (5, "♛"));
+            continue;
+        }
+        let square = colors::color(Theme::Slate.color(Role::DarkSquare));
+        let has_ink = |column: &Rect| {
+            column.positions().any(|at| [buffer[at].fg, buffer[at].bg] != [square; 2])
+        };
+        assert!(4 * place.columns().filter(has_ink).count() >= 3 * usize::from(place.width));
+    }
+}
+
+#[test]
+fn in_ascii_a_moves_mark_stays_on_its_squares_colour() {
+    let mut play = start(START, Settings::default());
+    press(&mut play, "\n");
+    let look = Look { is_ascii: true, ..SLATE };
+    let buffer = drawn(&play, look, SMALL);
+    for square in ["e3", "e4"] {
+        let place =
+            Geometry::fit(SMALL, look).unwrap().square(square.parse().unwrap(), Side::White);
+        let mark = &buffer[(place.x + 2, place.y)];
+        assert_eq!((mark.symbol(), mark.bg), ("*", buffer[(place.x, place.y + 1)].bg));
+        assert_ne!(mark.fg, mark.bg);
+    }
+}
+
+#[test]
+fn the_key_line_offers_only_what_can_be_done() {
+    let keys = |play: &Play| text(play).lines().last().unwrap().to_owned();
+    let mut play = start("7k/8/6K1/8/8/8/4R3/8 w", Settings::default());
+    assert_eq!(keys(&play), "Enter pick/put  Esc cancel  n new  r resign  f flip  q quit");
+    press(&mut play, "\n^^^^^^\n");
+    assert_eq!(
+        (moves(&play).as_str(), keys(&play).as_str()),
+        ("Re8#", "u undo  n new  f flip  q quit")
+    );
+    press(&mut play, "ury");
+    assert_eq!(keys(&play), "n new  f flip  q quit");
+}
+
+#[test]
+fn in_256_colours_woods_squares_are_brown() {
+    let (play, look) =
+        (start(START, Settings::default()), Look { theme: Some(Theme::Wood), ..SLATE });
+    for area in [SMALL, Rect::new(0, 0, 140, 59)] {
+        let mut buffer = drawn(&play, look, area);
+        Colors::Ansi256(Default::default()).reduce(&mut buffer);
+        for square in ["h4", "h5"] {
+            let place =
+                Geometry::fit(area, look).unwrap().square(square.parse().unwrap(), Side::White);
+            let Color::Indexed(index) = buffer[place.as_position()].bg else {
+                panic!("not reduced")
+            };
+            let anstyle::RgbColor(r, g, b) =
+                anstyle_lossy::xterm_to_rgb(index.into(), Default::default());
+            assert!(r > g && g > b, "{square} is {r}, {g}, {b}");
+        }
+    }
+}
+
+#[test]
 fn no_size_is_too_odd_to_draw() {
     let play = start(START, Settings::default());
     for (width, height) in
@@ -229,7 +304,7 @@ fn in_256_colours_every_theme_keeps_its_squares_letters_and_marks_apart() {
     }
     assert_eq!(moves(&play), "Qd2+");
     for &theme in Theme::ALL {
-        let mut buffer = drawn(&play, Look { theme: Some(theme), is_ascii: false }, SMALL);
+        let mut buffer = drawn(&play, Look { theme: Some(theme), ..SLATE }, SMALL);
         Colors::Ansi256(Default::default()).reduce(&mut buffer);
         for cell in buffer.content.iter().filter(|cell| ![" ", "▀"].contains(&cell.symbol())) {
             assert_ne!(cell.fg, cell.bg, "{theme:?}: {}", cell.symbol());
@@ -282,21 +357,23 @@ fn the_arrows_set_the_title_and_enter_plays() {
     use KeyCode::{Down, Left, Right, Up};
 
     let mut title = Title::new(Settings::default());
-    let mut key = |code: KeyCode| title.act(input::key(code.into(), None).unwrap());
+    let mut key = |code: KeyCode| title.handle_event(&Event::Key(code.into()));
     for code in [Up, Up, Right, Right, Down, Down, Left] {
         assert!(key(code).is_none());
     }
     assert!(matches!(key(KeyCode::Enter), Some(Choice::Play)));
     let expected = match Opponent::IS_BUILT {
-        true => (Some(game::Level::Hard), TimeLimit::Fifteen),
-        false => (None, TimeLimit::Five),
+        true => (Some(game::Level::Hard), TimeLimit::RAPID),
+        false => (None, TimeLimit::BLITZ),
     };
     assert_eq!((title.settings.opponent, title.settings.clock), expected);
+    let created = title.handle_event(&Event::Key(KeyCode::Char('c').into()));
+    assert!(created == Some(Choice::Online(Start::Create)));
     for (width, height) in [(0, 0), (20, 5), (64, 14), (80, 24)] {
         let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
         view::draw_title(&title, SLATE, &mut buffer);
         let all: String = buffer.content.iter().map(|cell| cell.symbol()).collect();
-        assert_eq!(all.contains(title.settings.clock.name()), width > 0);
+        assert_eq!(all.contains(&title.settings.clock.to_string()), width > 0);
     }
 }
 
@@ -321,7 +398,7 @@ fn no_size_is_too_odd_for_the_entrance_the_lobby_or_an_online_game() {
             assert!(online.handle_event(&Event::Key(code.into()), None).is_none());
         }
         let start = std::time::Instant::now();
-        while !shows(online, text, (68, 22)) {
+        while !shows(online, text, (68, 19)) {
             assert!(start.elapsed().as_secs() < 30, "never saw {text}");
             online.sync().unwrap();
         }
@@ -337,5 +414,12 @@ fn no_size_is_too_odd_for_the_entrance_the_lobby_or_an_online_game() {
     guest.enter(client::Entry::Join { room, name: None });
     after(&mut host, "", "Enter start");
     after(&mut host, "\n", "White to move");
-    assert!(shows(&host, "68 x 22", (68, 21)));
+    assert!(shows(&host, "68 x 19", (68, 18)));
+
+    // In the smallest terminal the chat shares the panel, and all of the longest remark shows.
+    after(&mut host, &format!("tfirst {}last\n", "word ".repeat(30)), "t talk");
+    after(&mut host, "", "last");
+    for size in [(68, 19), (80, 24), (100, 35)] {
+        assert!(shows(&host, "first", size) && shows(&host, "last", size), "{size:?}");
+    }
 }

@@ -1,7 +1,10 @@
 //! Handles the title screen, on which the player sets a game up.
 
 use game::{Opponent, Settings, TimeLimit, step};
+use ratatui::crossterm::event::{Event, KeyCode};
 
+use super::input;
+use super::online::Start;
 use super::play::{Action, RiskyAction};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,7 +17,7 @@ pub enum Row {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Choice {
     Play,
-    Online,
+    Online(Start),
     Quit,
 }
 
@@ -36,9 +39,17 @@ impl Title {
         Self { settings, row: Row::ALL[0] }
     }
 
-    pub fn act(&mut self, action: Action) -> Option<Choice> {
+    pub fn handle_event(&mut self, event: &Event) -> Option<Choice> {
+        match input::typed_key(event) {
+            Some(KeyCode::Char('c' | 'C')) => Some(Choice::Online(Start::Create)),
+            Some(KeyCode::Char('j' | 'J')) => Some(Choice::Online(Start::Join)),
+            _ => self.act(input::key(event.as_key_press_event()?, None)?),
+        }
+    }
+
+    fn act(&mut self, action: Action) -> Option<Choice> {
         match (action, self.row) {
-            (Action::Enter, Row::Online) => return Some(Choice::Online),
+            (Action::Enter, Row::Online) => return Some(Choice::Online(Start::Entrance)),
             (Action::Enter, _) => return Some(Choice::Play),
             (Action::Quit | Action::Ask(RiskyAction::Quit), _) => return Some(Choice::Quit),
             (Action::Step(0, up), _) => step(&mut self.row, Row::ALL, (-up).into()),
@@ -46,7 +57,7 @@ impl Title {
                 step(&mut self.settings.opponent, &Settings::OPPONENTS, right.into());
             }
             (Action::Step(right, _), Row::Clock) => {
-                step(&mut self.settings.clock, &TimeLimit::ALL, right.into());
+                step(&mut self.settings.clock, &TimeLimit::CHOICES, right.into());
             }
             _ => {}
         }

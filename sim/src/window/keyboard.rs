@@ -1,4 +1,4 @@
-//! Collects the window's keys as text. They have no other use there, so all of them go to the chat.
+//! Collects what is typed in the window, for the chat.
 
 use std::sync::mpsc;
 

@@ -9,6 +9,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use assets::Theme;
 use client::{Connection, Session};
+use embedded_graphics::prelude::*;
 use game::{App, Event};
 use protocol::ChatText;
 use sim::Panel;
@@ -64,7 +65,7 @@ impl Room {
 
     /// Draws the sidebar, if it has changed.
     pub fn draw(&mut self, theme: Theme, panel: &mut Panel) {
-        let sidebar = Sidebar::of(&self.session, &self.draft, theme);
+        let sidebar = Sidebar::of(&self.session, &self.draft, theme, panel.bounding_box());
         if self.shown.as_ref() != Some(&sidebar) {
             sidebar.draw(panel);
             self.shown = Some(sidebar);

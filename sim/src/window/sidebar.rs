@@ -2,12 +2,12 @@
 
 use assets::{Color, Role, Theme, blend_colors};
 use client::Session;
+use embedded_graphics::geometry::AnchorX;
 use embedded_graphics::mono_font::iso_8859_1::FONT_6X10;
 use embedded_graphics::mono_font::{MonoFont, MonoTextStyle};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::{Baseline, Text};
-use game::SCREEN;
 use sim::Panel;
 
 use crate::text_field::TextField;
@@ -15,20 +15,19 @@ use crate::text_field::TextField;
 /// A Latin-1 font, since the game's own has only the letters that the game needs.
 const FONT: &MonoFont<'_> = &FONT_6X10;
 const COLUMNS: usize = 27;
-const ROWS: usize = 26;
 const ROW_HEIGHT: u32 = 12;
 const MARGIN: u32 = 4;
-const AREA: Rectangle = Rectangle::new(
-    Point::new(SCREEN.size.width as i32, 0),
-    Size::new(COLUMNS as u32 * FONT.character_size.width + 2 * MARGIN, SCREEN.size.height),
-);
+const WIDTH: u32 = COLUMNS as u32 * FONT.character_size.width + 2 * MARGIN;
 
-/// The size of the whole window.
-pub const WINDOW_SIZE: Size = Size::new(SCREEN.size.width + AREA.size.width, AREA.size.height);
+/// Returns the size of a window that has the sidebar to the right of a game's screen.
+pub fn window_size(game: Size) -> Size {
+    game + Size::new(WIDTH, 0)
+}
 
 #[derive(PartialEq)]
 pub struct Sidebar {
     theme: Theme,
+    area: Rectangle,
     /// The lines at the top: the room, the players and the news.
     head: Vec<Line>,
     /// The lines at the bottom: the chat, which loses its oldest lines if there are too many.
@@ -49,7 +48,9 @@ enum Tone {
 }
 
 impl Sidebar {
-    pub fn of(session: &Session, draft: &TextField, theme: Theme) -> Self {
+    pub fn of(session: &Session, draft: &TextField, theme: Theme, window: Rectangle) -> Self {
+        let area = window.resized_width(WIDTH, AnchorX::Right);
+        let rows = rows_in(area);
         let mut head = wrap(&session.title(), Tone::Highlighted);
         head.extend(wrap("", Tone::Plain));
         for player in session.state().iter().flat_map(|state| &state.players) {
@@ -59,10 +60,10 @@ impl Sidebar {
         }
         head.extend(wrap("", Tone::Plain));
         head.extend(session.news().iter().flat_map(|news| wrap(news, Tone::Highlighted)));
-        head.truncate(ROWS / 2);
+        head.truncate(rows / 2);
 
         let mut foot = Vec::new();
-        for said in session.chat(ROWS) {
+        for said in session.chat(rows) {
             let tone = if said.is_own { Tone::Muted } else { Tone::Plain };
             foot.extend(wrap(&said.to_string(), tone));
         }
@@ -71,23 +72,24 @@ impl Sidebar {
             (Some(_), "") => wrap("> Type here to chat", Tone::Muted),
             (Some(_), typed) => wrap(&format!("> {typed}_"), Tone::Plain),
         });
-        foot.drain(..foot.len().saturating_sub(ROWS - head.len() - 1));
-        Self { theme, head, foot }
+        foot.drain(..foot.len().saturating_sub(rows - head.len() - 1));
+        Self { theme, area, head, foot }
     }
 
     pub fn draw(&self, panel: &mut Panel) {
         let color = |role: Role| self.theme.color(role);
         let mixed = |amount: u8| blend_colors(color(Role::Panel), color(Role::PanelText), amount);
-        let Ok(()) = panel.fill_solid(&AREA, mixed(20));
+        let Ok(()) = panel.fill_solid(&self.area, mixed(20));
 
-        let rows = (0..).zip(&self.head).chain((ROWS - self.foot.len()..).zip(&self.foot));
+        let rows =
+            (0..).zip(&self.head).chain((rows_in(self.area) - self.foot.len()..).zip(&self.foot));
         for (row, line) in rows {
-            let corner = AREA.top_left + Size::new(0, MARGIN + row as u32 * ROW_HEIGHT);
+            let corner = self.area.top_left + Size::new(0, MARGIN + row as u32 * ROW_HEIGHT);
             let ink: Color = match line.tone {
                 Tone::Plain => color(Role::PanelText),
                 Tone::Muted => mixed(170),
                 Tone::Highlighted => {
-                    let band = Rectangle::new(corner, Size::new(AREA.size.width, ROW_HEIGHT));
+                    let band = Rectangle::new(corner, Size::new(self.area.size.width, ROW_HEIGHT));
                     let Ok(()) = panel.fill_solid(&band, color(Role::Button));
                     color(Role::ButtonText)
                 }
@@ -97,6 +99,10 @@ impl Sidebar {
             let Ok(_) = Text::with_baseline(&line.text, at, style, Baseline::Top).draw(panel);
         }
     }
+}
+
+fn rows_in(area: Rectangle) -> usize {
+    ((area.size.height - 2 * MARGIN) / ROW_HEIGHT) as usize
 }
 
 fn wrap(text: &str, tone: Tone) -> Vec<Line> {

@@ -53,7 +53,15 @@ fn it_opens_on_its_title_unless_a_flag_sets_a_game_up() {
 fn a_long_paste_is_taken_to_its_end() {
     let folder = tempfile::tempdir().unwrap();
     let games = folder.path().join("games.pgn");
-    let keys = "\r".to_owned() + &"hl".repeat(1500) + " kk qy";
-    printed(&["--pgn", games.to_str().unwrap()], &[], &keys);
+    let keys = "hl".repeat(1500) + " kk qy";
+    printed(&["--play", "--pgn", games.to_str().unwrap()], &[], &keys);
     assert!(std::fs::read_to_string(games).unwrap().ends_with("1. e4 *\n"));
+}
+
+#[test]
+#[cfg(feature = "opponent")]
+fn enter_on_the_title_plays_the_computer() {
+    let person = pty::Person::start(&[], &[]);
+    person.sees("Medium").press("\r").sees("Black (Medium)").press(" kk ");
+    person.sees("1. e4").sees("u undo");
 }

@@ -127,7 +127,24 @@ fn the_title_leads_online_and_back() {
     let person = Person::start(&[], &[]);
     person.sees("PLAY ONLINE").press("^").sees("[ PLAY ONLINE ]").press("\r");
     person.sees("ws://127.0.0.1:8769").press("\x1b").sees("C H E S S");
+    person.press("j").sees("> Join a room").press("\x1b").sees("C H E S S");
     person.quits("q");
+}
+
+#[test]
+fn c_creates_a_room_and_j_joins_it_and_the_increment_reaches_both_clocks_and_the_file() {
+    let server = Server::start();
+    let games = server.folder.path().join("games.pgn");
+    let ann =
+        at(&server, &["--name", "Ann", "--clock", "60+120", "--pgn", games.to_str().unwrap()]);
+    ann.sees("c create").press("c").sees("60:00 each, and 120 s a move");
+    let bob = at(&server, &["--name", "Bob"]);
+    bob.sees("j join").press("J").press(&code(&ann)).press("\r");
+    ann.sees("Enter start").press("\r").sees("White to move");
+    play([&ann, &bob], 0, &[("e2e4", "e4")]);
+    bob.until("the increment", |screen| screen.contains("61:") || screen.contains("62:00"));
+    ann.quits("qy");
+    assert!(std::fs::read_to_string(games).unwrap().contains("[TimeControl \"3600+120\"]"));
 }
 
 #[test]

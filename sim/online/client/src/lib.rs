@@ -26,5 +26,5 @@ mod url;
 
 pub use entry::Entry;
 pub use session::{ChatLine, Connection, Session};
-pub use tickets::{Ticket, Tickets};
+pub use tickets::{Ticket, Tickets, state_folder};
 pub use url::ServerUrl;

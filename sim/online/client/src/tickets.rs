@@ -41,12 +41,17 @@ pub(crate) struct TicketLock {
     lock: File,
 }
 
+/// Returns the game's folder in the place where this system keeps programs' state, or `None` if the
+/// user has no home.
+pub fn state_folder() -> Option<PathBuf> {
+    let base = etcetera::choose_base_strategy().ok()?;
+    Some(base.state_dir().unwrap_or_else(|| base.data_dir()).join("gridsprite-chess"))
+}
+
 impl Tickets {
     /// Uses the folder where this system keeps programs' state.
     pub fn of_this_user() -> Self {
-        let base = etcetera::choose_base_strategy().ok();
-        let state = base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()));
-        Self(state.map(|state| state.join("gridsprite-chess")))
+        Self(state_folder())
     }
 
     /// Uses the given folder.

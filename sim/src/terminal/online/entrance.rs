@@ -75,8 +75,12 @@ impl Entrance {
             (Some(KeyCode::Enter), _) => return self.choose().map(Answer::Enter),
             (Some(KeyCode::Up | KeyCode::BackTab), _) => step(&mut self.row, &rows, -1),
             (Some(KeyCode::Down | KeyCode::Tab), _) => step(&mut self.row, &rows, 1),
-            (Some(KeyCode::Left), Row::Create) => step(&mut self.clock, &TimeLimit::ALL, -1),
-            (Some(KeyCode::Right), Row::Create) => step(&mut self.clock, &TimeLimit::ALL, 1),
+            (Some(KeyCode::Left), Row::Create) => step(&mut self.clock, &TimeLimit::CHOICES, -1),
+            (Some(KeyCode::Right), Row::Create) => step(&mut self.clock, &TimeLimit::CHOICES, 1),
+            (Some(KeyCode::Char('c' | 'C')), _) if !self.is_typing() => {
+                return Some(Answer::Enter(self.create()));
+            }
+            (Some(KeyCode::Char('j' | 'J')), _) if !self.is_typing() => self.row = Row::Join,
             (_, Row::Name) => input::edit_field(&mut self.name, event),
             // A code that is read out may be typed with spaces.
             (Some(KeyCode::Char(' ')), _) | (_, Row::Create | Row::Resume(_)) => {}
@@ -85,11 +89,21 @@ impl Entrance {
         None
     }
 
+    /// Returns whether letters go into a name or a code, and so are not commands.
+    pub fn is_typing(&self) -> bool {
+        matches!(self.row, Row::Name | Row::Join | Row::Watch)
+    }
+
+    pub fn create(&mut self) -> Entry {
+        self.row = Row::Create;
+        new_room(self.name.as_str().parse().ok(), self.clock)
+    }
+
     fn choose(&mut self) -> Option<Entry> {
         let name: Option<Name> = self.name.as_str().parse().ok();
         match (self.row, self.code.as_str().parse::<RoomCode>()) {
             (Row::Name, _) => self.row = Row::Create,
-            (Row::Create, _) => return Some(new_room(name, self.clock)),
+            (Row::Create, _) => return Some(self.create()),
             (Row::Resume(index), _) => return Some(Entry::Resume(self.tickets[index].clone())),
             (Row::Join, Ok(room)) => return Some(Entry::Join { room, name }),
             (Row::Watch, Ok(room)) => return Some(Entry::Watch(room)),

@@ -47,6 +47,7 @@ impl Room {
         if let Some(state) = self.session.state() {
             self.play.names = Side::ALL.map(|side| Some(state.player(side)?.name.clone()));
             self.play.seconds = state.seconds;
+            self.play.increment = state.increment.unwrap_or(0);
         }
     }
 

@@ -2,13 +2,12 @@
 
 use chess::{Side, Square};
 use ratatui::buffer::Buffer;
-use ratatui::layout::Size;
 use ratatui::style::Style;
 
 use super::tile::Tile;
 use super::{glyphs, letters, sprites};
 use crate::terminal::colors::Look;
-use crate::terminal::geometry::Geometry;
+use crate::terminal::geometry::{Geometry, SMALLEST};
 use crate::terminal::play::Play;
 
 pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buffer) {
@@ -17,7 +16,9 @@ pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buf
     for square in ranks.flat_map(|rank| (0..8).filter_map(move |file| Square::new(file, rank))) {
         let (tile, area) = (Tile::of(play, square), geometry.square(square, play.bottom));
         match look.theme.filter(|_| !look.is_ascii) {
-            Some(theme) if geometry.holds_sprites() => sprites::draw(&tile, theme, area, buffer),
+            Some(theme) if geometry.holds_sprites() => {
+                sprites::draw(&tile, theme, look.pieces, area, buffer)
+            }
             Some(theme) => {
                 let up = if play.bottom == Side::White { 1 } else { -1 };
                 let above = Square::new(square.file(), square.rank().wrapping_add_signed(up));
@@ -40,8 +41,8 @@ pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buf
 }
 
 /// Says what size the terminal must be, in place of a board that does not fit.
-pub(super) fn draw_too_small(needed: Size, buffer: &mut Buffer) {
-    let needed = format!("{} x {}", needed.width, needed.height);
+pub(super) fn draw_too_small(buffer: &mut Buffer) {
+    let needed = format!("{} x {}", SMALLEST.width, SMALLEST.height);
     let lines = ["Too small. It needs", &needed, "q quits"];
     for (line, row) in lines.into_iter().zip(0..buffer.area.height) {
         buffer.set_string(0, row, line, Style::new());

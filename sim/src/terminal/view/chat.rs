@@ -9,20 +9,39 @@ use crate::terminal::online::Room;
 
 pub(super) const KEYS: &str = "Enter send  Esc cancel";
 
-/// Draws the latest lines that fit.
-pub(super) fn draw(room: &Room, area: Rect, buffer: &mut Buffer) {
-    let height = usize::from(area.height);
-    let said = room.session.chat(height).map(|line| {
+/// The chat, wrapped to some width.
+pub(super) struct Lines {
+    all: Vec<(String, Style)>,
+    /// How many of them the latest remark takes, or the one that is being typed.
+    pub latest: usize,
+}
+
+impl Lines {
+    pub fn len(&self) -> usize {
+        self.all.len()
+    }
+}
+
+/// Wraps as much of the chat as could show in `area`.
+pub(super) fn lines(room: &Room, area: Rect) -> Lines {
+    let said = room.session.chat(area.height.into()).map(|line| {
         (line.to_string(), if line.is_own { Style::new() } else { Style::new().bold() })
     });
     let typed = room.draft.iter().map(|draft| (format!("> {}_", draft.as_str()), Style::new()));
 
     let options = textwrap::Options::new(area.width.into()).subsequent_indent("  ");
-    let mut lines: Vec<(String, Style)> = Vec::new();
+    let mut lines = Lines { all: Vec::new(), latest: 0 };
     for (text, style) in said.chain(typed) {
-        lines.extend(textwrap::wrap(&text, &options).iter().map(|line| (line.to_string(), style)));
+        let wrapped = textwrap::wrap(&text, &options);
+        lines.latest = wrapped.len();
+        lines.all.extend(wrapped.iter().map(|line| (line.to_string(), style)));
     }
-    let shown = &lines[lines.len().saturating_sub(height)..];
+    lines
+}
+
+/// Draws the latest lines that fit.
+pub(super) fn draw(lines: &Lines, area: Rect, buffer: &mut Buffer) {
+    let shown = &lines.all[lines.len().saturating_sub(area.height.into())..];
     for ((text, style), row) in shown.iter().zip(area.rows()) {
         write(row, text, *style, buffer);
     }

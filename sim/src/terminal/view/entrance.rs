@@ -11,9 +11,11 @@ use super::panel::padded;
 use crate::terminal::colors::Look;
 use crate::terminal::online::{Entrance, Online, Row};
 
+const KEYS: &str = "Arrows choose   Enter go   c create   j join   Esc back";
+const TYPING_KEYS: &str = "Arrows choose   Enter go   Esc back";
 const LABEL_WIDTH: usize = 15;
-/// The width of a name, its caret, and a space on either side.
-const VALUE_WIDTH: usize = Name::LONGEST + 3;
+/// The width of a name with its caret, or of the longest clock on offer, between spaces.
+const VALUE_WIDTH: usize = Name::LONGEST + 5;
 /// These rows are reserved even when there is no message, so that nothing jumps.
 const MESSAGE_ROWS: usize = 3;
 
@@ -39,7 +41,8 @@ pub(super) fn draw(online: &Online<'_>, look: Look, buffer: &mut Buffer) {
 
     let (message, keys) = match &online.room {
         Some(room) => (room.session.news(), "Esc cancel"),
-        None => (entrance.message.clone(), "Arrows choose   Enter go   Esc back"),
+        None if entrance.is_typing() => (entrance.message.clone(), TYPING_KEYS),
+        None => (entrance.message.clone(), KEYS),
     };
     lines.extend([Line::default(), keys.into(), Line::default()]);
     let message = message.unwrap_or_default();
@@ -60,9 +63,7 @@ fn label_and_value(entrance: &Entrance, row: Row) -> (String, String) {
     let (label, value) = match row {
         Row::Name if is_chosen => ("Your name", format!("{}_", entrance.name.as_str())),
         Row::Name => ("Your name", entrance.name.as_str().to_owned()),
-        Row::Create if is_chosen => {
-            ("Create a room", format!("Clock < {} >", entrance.clock.name()))
-        }
+        Row::Create if is_chosen => ("Create a room", format!("Clock < {} >", entrance.clock)),
         Row::Create => ("Create a room", String::new()),
         Row::Join => ("Join a room", code()),
         Row::Watch => ("Watch a room", code()),

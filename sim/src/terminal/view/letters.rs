@@ -42,8 +42,18 @@ pub(super) fn draw(tile: &Tile, look: Look, area: Rect, buffer: &mut Buffer) {
             Mark::Check => "! !",
             Mark::LastMove => "~~~",
         };
-        // A thin stroke in a marker's colour is hard to see, so that colour goes behind it.
-        write(text, Style { fg: shade, ..look.style(mark.role(), mark.role()) });
+        let style = match (mark, tile.shade) {
+            // A dot stays on its square's colour. On a patch of its own it would look like a piece.
+            (Mark::Move, Shade::Dark) => {
+                Style { bg: shade, ..look.style(Role::MoveDot, Role::Panel) }
+            }
+            (Mark::Move, Shade::Light) => {
+                Style { bg: shade, ..look.style(Role::MoveDotRim, Role::Panel) }
+            }
+            // A thin stroke in a marker's colour is hard to see, so that colour goes behind it.
+            _ => look.style(Role::BlackOutline, mark.role()),
+        };
+        write(text, style);
     }
     if let Some((piece, (ink, paper))) = tile.piece.zip(colors) {
         let padding = if tile.mark.is_some() { "" } else { " " };

@@ -13,8 +13,8 @@ use crate::terminal::online::Room;
 
 const WIDTH: u16 = 64;
 const CHAT_ROWS: u16 = 6;
-/// The width of a side, a name and "(you)", so that the players line up.
-const PLAYER_WIDTH: usize = 33;
+/// The width of the longest row, so that the players and the clock line up.
+const PLAYER_WIDTH: usize = 37;
 
 pub(super) fn draw(room: &Room, look: Look, buffer: &mut Buffer) {
     let text = Text::from(lines(room, look)).centered();
@@ -24,7 +24,7 @@ pub(super) fn draw(room: &Room, look: Look, buffer: &mut Buffer) {
     let [above, below] =
         whole.layout(&Layout::vertical([Constraint::Length(height), Constraint::Fill(1)]));
     text.render(above, buffer);
-    chat::draw(room, below, buffer);
+    chat::draw(&chat::lines(room, below), below, buffer);
 }
 
 fn lines(room: &Room, look: Look) -> Vec<Line<'static>> {
@@ -35,7 +35,11 @@ fn lines(room: &Room, look: Look) -> Vec<Line<'static>> {
         let you = if session.side() == Some(side) { " (you)" } else { "" };
         row(side.name(), &format!("{name}{you}"))
     };
-    let clock = room.play.contest.clock(Side::White);
+    let clock = match (room.play.contest.clock(Side::White), room.play.increment) {
+        (None, _) => "None".to_owned(),
+        (Some(reading), 0) => format!("{reading} each"),
+        (Some(reading), increment) => format!("{reading} each, and {increment} s a move"),
+    };
     let advice = match state.player(Side::Black) {
         None => "Read these four letters to the other player",
         Some(_) => "Others can watch with these four letters",
@@ -52,7 +56,7 @@ fn lines(room: &Room, look: Look) -> Vec<Line<'static>> {
         Line::default(),
         seat(Side::White),
         seat(Side::Black),
-        row("Clock", &clock.map_or("None".to_owned(), |reading| format!("{reading} each"))),
+        row("Clock", &clock),
         Line::default(),
         Line::styled(session.news().unwrap_or_default(), Style::new().bold()),
         Line::default(),

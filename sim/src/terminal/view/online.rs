@@ -2,13 +2,13 @@
 
 use assets::Role;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::Style;
 
 use super::panel::{self, write};
 use super::{board, chat, entrance, lobby};
 use crate::terminal::colors::Look;
-use crate::terminal::geometry::{CHAT_ROWS, Geometry, SMALLEST};
+use crate::terminal::geometry::Geometry;
 use crate::terminal::online::{Online, Room};
 use crate::terminal::play::RiskyAction;
 
@@ -28,21 +28,36 @@ pub fn draw_online(online: &Online<'_>, look: Look, buffer: &mut Buffer) {
 }
 
 fn game(room: &Room, look: Look, buffer: &mut Buffer) {
-    let Some(geometry) = Geometry::fit_above_chat(buffer.area, look) else {
-        return board::draw_too_small(
-            Size::new(SMALLEST.width, SMALLEST.height + CHAT_ROWS),
-            buffer,
-        );
+    let Some(geometry) = Geometry::fit_with_chat(buffer.area, look) else {
+        return board::draw_too_small(buffer);
     };
     board::draw(&room.play, look, geometry, buffer);
-    panel::draw(&room.play, look, geometry, buffer);
+    let between_players = panel::draw_players(&room.play, look, geometry, buffer);
+    let moves = match geometry.chat_below(buffer.area) {
+        Some(below) => {
+            chat::draw(&chat::lines(room, below), below, buffer);
+            between_players
+        }
+        None => share_with_chat(room, between_players, buffer),
+    };
+    panel::draw_moves(&room.play, moves, buffer);
     if room.play.question.is_some() {
         panel::draw_prompt(&room.play, look, geometry, buffer);
     } else {
         status(room, look, geometry.status(), buffer);
         write(geometry.keys(), &keys(room), Style::new(), buffer);
     }
-    chat::draw(room, geometry.chat(buffer.area), buffer);
+}
+
+/// Draws the chat at the bottom of `area`, and returns what is left for the moves. The chat takes
+/// up to half of it, or more to show all of the latest remark.
+fn share_with_chat(room: &Room, area: Rect, buffer: &mut Buffer) -> Rect {
+    let lines = chat::lines(room, area);
+    let rows = lines.len().min(usize::from(area.height / 2)).max(lines.latest) as u16;
+    let [moves, below] =
+        area.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
+    chat::draw(&lines, below, buffer);
+    moves
 }
 
 /// Draws the status line. The room's news goes at its end, or replaces it if both do not fit.

@@ -4,18 +4,23 @@
 use chess::{Kind, Piece, San, Side};
 use game::Seat;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 
 use crate::terminal::colors::Look;
 use crate::terminal::geometry::Geometry;
 use crate::terminal::play::{Play, Question, RiskyAction};
 
-const KEYS: &str = "Enter pick/put  Esc cancel  u undo  n new  r resign  f flip  q quit";
 const PROMOTION_KEYS: &str = "q, r, b or n, or arrows and Enter  Esc cancel";
 const CONFIRMING_KEYS: &str = "y yes  n no";
 
-pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buffer) {
+/// Draws each player at their own end of the panel, and returns the area between them.
+pub(super) fn draw_players(
+    play: &Play,
+    look: Look,
+    geometry: Geometry,
+    buffer: &mut Buffer,
+) -> Rect {
     let (panel, plain) = (geometry.panel(), Style::new());
     let mut write = |row: u16, text: &str, style: Style| {
         write(Rect { y: panel.y + row, ..panel }, text, style, buffer);
@@ -32,15 +37,18 @@ pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buf
         }
         write(row(1 + name_rows), &taken(play, side), plain);
     }
-    let (moves, rows) = (play.numbered_moves(), 3 + name_rows..last - 2 - name_rows);
-    for (row, (number, pair)) in rows.clone().zip(&moves[moves.len().saturating_sub(rows.len())..])
-    {
-        let white = pair[0].as_ref().map_or("...", San::as_str);
-        write(
-            row,
-            &format!("{number:>3}. {white:<8} {}", pair[1].as_ref().map_or("", San::as_str)),
-            plain,
-        );
+    // A player takes three rows: online their name is the second, and otherwise the third is blank.
+    panel.inner(Margin::new(0, 3))
+}
+
+/// Draws the latest moves that fit.
+pub(super) fn draw_moves(play: &Play, area: Rect, buffer: &mut Buffer) {
+    let moves = play.numbered_moves();
+    let latest = &moves[moves.len().saturating_sub(area.height.into())..];
+    for (row, (number, [white, black])) in area.rows().zip(latest) {
+        let white = white.as_ref().map_or("...", San::as_str);
+        let black = black.as_ref().map_or("", San::as_str);
+        write(row, &format!("{number:>3}. {white:<8} {black}"), Style::new(), buffer);
     }
 }
 
@@ -48,7 +56,7 @@ pub(super) fn draw(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buf
 pub(super) fn draw_prompt(play: &Play, look: Look, geometry: Geometry, buffer: &mut Buffer) {
     let plain = Style::new();
     let (status, keys) = match play.question {
-        None => (play.contest.status().to_owned(), KEYS),
+        None => (play.contest.status().to_owned(), keys(play)),
         Some(Question::Promotion { choice, .. }) => {
             for (kind, index) in Kind::PROMOTIONS.into_iter().zip(0..) {
                 let (text, style) = match usize::from(index) == choice {
@@ -57,12 +65,25 @@ pub(super) fn draw_prompt(play: &Play, look: Look, geometry: Geometry, buffer: &
                 };
                 write(geometry.answer(index), &text, style, buffer);
             }
-            ("Promote to:".to_owned(), PROMOTION_KEYS)
+            ("Promote to:".to_owned(), PROMOTION_KEYS.to_owned())
         }
-        Some(Question::Confirm(risky)) => (confirmation(play, risky), CONFIRMING_KEYS),
+        Some(Question::Confirm(risky)) => (confirmation(play, risky), CONFIRMING_KEYS.to_owned()),
     };
     write(geometry.status(), &status, plain.bold(), buffer);
-    write(geometry.keys(), keys, plain, buffer);
+    write(geometry.keys(), &keys, plain, buffer);
+}
+
+/// Lists the keys that would do something now, in a game that is not online.
+fn keys(play: &Play) -> String {
+    let goes_on = play.contest.mover().is_some();
+    offered(&[
+        ("Enter pick/put  Esc cancel", goes_on),
+        ("u undo", play.contest.can_take_back()),
+        ("n new", true),
+        ("r resign", goes_on),
+        ("f flip", true),
+        ("q quit", true),
+    ])
 }
 
 pub(super) fn write(line: Rect, text: &str, style: Style, buffer: &mut Buffer) {

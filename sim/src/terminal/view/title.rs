@@ -40,7 +40,7 @@ pub fn draw_title(title: &Title, look: Look, buffer: &mut Buffer) {
             let shade = if index % 2 == 0 { Shade::Dark } else { Shade::Light };
             let tile = Tile { shade, piece: Some(piece), mark: None, has_cursor: false };
             let area = Rect::new(left + index * SQUARE_WIDTH, whole.y, SQUARE_WIDTH, SQUARE_HEIGHT);
-            sprites::draw(&tile, theme, area, buffer);
+            sprites::draw(&tile, theme, look.pieces, area, buffer);
         }
     }
     for (line, row) in lines.into_iter().zip(whole.rows().skip(banner_height.into())) {
@@ -64,7 +64,7 @@ fn lines(title: &Title, look: Look) -> Vec<Line<'static>> {
                 let level = title.settings.opponent.map_or("Two players", |level| level.name());
                 lines.push(setting(row, "Level", level));
             }
-            Row::Clock => lines.push(setting(row, "Clock", title.settings.clock.name())),
+            Row::Clock => lines.push(setting(row, "Clock", &title.settings.clock.to_string())),
             Row::Online if row == title.row => {
                 lines
                     .extend([Line::default(), Span::styled(" [ PLAY ONLINE ] ", highlight).into()]);
@@ -73,5 +73,6 @@ fn lines(title: &Title, look: Look) -> Vec<Line<'static>> {
         }
     }
     lines.extend([Line::default(), "Arrows choose   Enter play   q quit".into()]);
+    lines.push("c create a room   j join a room".into());
     lines
 }

@@ -2,17 +2,17 @@
 
 use std::time::Instant;
 
+use assets::board::PieceSet;
 use chess::{Outcome, Side};
 use client::{Entry, Tickets};
-use embedded_graphics::prelude::*;
-use game::{Opponent, Settings};
+use game::{Layout, Opponent, Settings, Setup};
 
 use super::*;
 use crate::test_server::Server;
-use crate::window::sidebar::WINDOW_SIZE;
+use crate::window::sidebar::window_size;
 
-const LEFT_BUTTON: [i32; 2] = [60, 304];
-const RIGHT_BUTTON: [i32; 2] = [180, 304];
+const LEFT_BUTTON: [i32; 2] = [290, 226];
+const RIGHT_BUTTON: [i32; 2] = [380, 226];
 
 struct Window {
     app: App,
@@ -24,11 +24,14 @@ struct Window {
 
 impl Window {
     fn enter(server: &Server, entry: Entry) -> Result<Self> {
-        let mut app = App::online(Settings { theme: Theme::Slate, ..Settings::default() });
+        let settings =
+            Settings { theme: Theme::Slate, pieces: PieceSet::Fine, ..Settings::default() };
+        let mut app = App::online(Setup { settings, layout: &Layout::WIDE, ..Setup::default() });
         let tickets = Tickets::at(&server.folder.path().join("tickets"));
         let session = Session::open(server.url().parse().unwrap(), entry, tickets);
         let room = Room::enter(session, &mut app)?;
-        let (panel, opponent) = (Panel::new(WINDOW_SIZE), Box::new(Opponent::new(1)));
+        let (panel, opponent) =
+            (Panel::new(window_size(Layout::WIDE.size())), Box::new(Opponent::new(1)));
         Ok(Self { app, room, panel, opponent, now_ms: 0 })
     }
 
@@ -73,7 +76,7 @@ impl Window {
     fn picture(&mut self) -> Vec<u8> {
         self.frame(None);
         let code =
-            embedded_graphics::primitives::Rectangle::new(Point::new(272, 4), Size::new(28, 12));
+            embedded_graphics::primitives::Rectangle::new(Point::new(466, 4), Size::new(28, 12));
         let Ok(()) = self.panel.fill_solid(&code, Theme::Slate.color(assets::Role::Button));
         self.panel.to_png(1).unwrap()
     }
@@ -136,11 +139,11 @@ fn the_menu_offers_nothing_that_is_the_rooms_and_the_game_goes_on_behind_it() {
     let server = Server::start();
     let [mut ann, mut zoe] = pair(&server);
     // MENU.
-    zoe.tap([215, 272]);
+    zoe.tap([380, 200]);
     ann.drag([135, 195], [135, 135]);
     zoe.says("Black to move");
     // The opponent, the clock, TAKE BACK and FREE BOARD.
-    for control in [[200, 50], [200, 120], [60, 266], [180, 266]] {
+    for control in [[380, 40], [380, 92], [290, 200], [380, 200]] {
         zoe.tap(control);
     }
     insta::assert_binary_snapshot!("menu.png", zoe.picture());
@@ -161,6 +164,37 @@ fn a_piece_in_the_hand_goes_back_when_the_connection_is_lost() {
         ann.frame(Some([135, 135]));
     }
     insta::assert_binary_snapshot!("replaced.png", ann.picture());
+}
+
+#[test]
+fn the_other_players_piece_slides_and_their_resignation_is_heard() {
+    let server = Server::start();
+    let [mut ann, mut zoe] = pair(&server);
+    let next_event = |window: &mut Window| {
+        let start = Instant::now();
+        loop {
+            assert!(start.elapsed().as_secs() < 30);
+            if let Some(event) = window.room.sync(&mut window.app) {
+                let Ok(()) = window.app.draw(&mut window.panel);
+                return event;
+            }
+            sleep(POLL);
+        }
+    };
+    // These are the middles of White's pawn on e2 and on e4, on Zoë's turned board.
+    let is_white = |window: &Window, y: usize| {
+        let width = window.panel.size().width as usize;
+        window.panel.pixels()[width * y + 103] == Theme::Slate.color(assets::Role::WhiteBody)
+    };
+    ann.drag([135, 195], [135, 135]);
+    assert!(matches!(next_event(&mut zoe), Event::Moved { .. }));
+    assert!(is_white(&zoe, 47) && !is_white(&zoe, 107));
+    zoe.frame(None);
+    assert!(!is_white(&zoe, 47) && is_white(&zoe, 107));
+
+    ann.tap(RIGHT_BUTTON);
+    ann.tap(RIGHT_BUTTON);
+    assert_eq!(next_event(&mut zoe), Event::Resigned);
 }
 
 #[test]
