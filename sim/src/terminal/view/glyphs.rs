@@ -70,5 +70,6 @@ fn paper(tile: &Tile, theme: Theme) -> Color {
         Some(Mark::Move) | None => return shade,
         Some(mark) => mark.role(),
     };
-    blend_colors(shade, theme.color(tint), 110)
+    // The colour of a selection can be as light as White's pieces.
+    blend_colors(shade, theme.color(tint), if tint == Role::Selected { 70 } else { 110 })
 }
