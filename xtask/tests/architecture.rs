@@ -29,6 +29,7 @@ const COMPILE: &[&[&str]] = &[
 const GAME: &[&[&str]] = &[
     &["event"],
     &["layout"],
+    &["time_limit"],
     &["settings"],
     &["sound"],
     &["effects"],

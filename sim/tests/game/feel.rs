@@ -58,6 +58,14 @@ fn a_dragged_pieces_own_square_is_outlined_and_keeps_a_trace_of_it() {
 }
 
 #[test]
+fn the_ring_of_a_recapture_is_as_plain_as_any_other() {
+    let recapture = play(START, "move e2e4; move d7d5; move e4d5; wait 1200; down 105 15");
+    let later = play("3qk3/8/8/3P4/8/8/8/4K3 b", "down 105 15");
+    assert!(has(&later, "d5", Role::CaptureRing));
+    assert!(square(&recapture, "d5") == square(&later, "d5"));
+}
+
+#[test]
 fn a_tapped_piece_slides_and_a_dragged_one_does_not() {
     const ROOK: &str = "7k/8/8/8/8/8/8/R6K w";
     let landed = play(ROOK, "move a1a7");

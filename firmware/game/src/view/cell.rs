@@ -77,7 +77,10 @@ fn mark_play(cells: &mut [Cell; 64], scene: &Scene, held: Option<HeldPiece>) {
     if let Some(HeldPiece { from: Some(from), targets, .. }) = held {
         for to in targets {
             let takes = position.victim(Move { from, to, promotion: None }).is_some();
-            cells[at(to)].mark = Some(if takes { Mark::Capture } else { Mark::Move });
+            let cell = &mut cells[at(to)];
+            cell.mark = Some(if takes { Mark::Capture } else { Mark::Move });
+            // In a recapture, the last move's outline would hide the ring.
+            cell.outline = cell.outline.filter(|_| !takes);
         }
     }
 }
@@ -105,7 +108,14 @@ impl Cell {
         }
         match self.piece {
             Some(piece) if self.mark == Some(Mark::Lifted) => {
-                piece::paint_faded(piece, faded.look, (shade, TRACE_FADE), area, strip);
+                piece::paint_faded(
+                    piece,
+                    faded.look.pieces,
+                    theme,
+                    (shade, TRACE_FADE),
+                    area,
+                    strip,
+                );
             }
             Some(piece) => faded.paint_piece(piece, area, strip),
             None => {}
@@ -140,6 +150,6 @@ impl Faded {
             return self.look.paint_piece(piece, area, strip);
         }
         let fade = (self.look.color(Role::Panel), self.amount);
-        piece::paint_faded(piece, self.look, fade, area, strip);
+        piece::paint_faded(piece, self.look.pieces, self.look.theme, fade, area, strip);
     }
 }

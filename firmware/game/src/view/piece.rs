@@ -7,7 +7,6 @@ use embedded_graphics::image::GetPixel;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 
-use super::appearance::Appearance;
 use super::strip::Strip;
 
 /// The way to draw pieces in a square of some size, such as a place in a tray.
@@ -59,10 +58,11 @@ impl PieceFit {
     }
 }
 
-/// Paints a piece on a square of the board, faded toward a colour by `amount` out of 255.
+/// Paints a piece of a set on a square of the board, faded toward a colour by `amount` out of 255.
 pub(super) fn paint_faded(
     piece: Piece,
-    Appearance { theme, pieces, .. }: Appearance,
+    pieces: PieceSet,
+    theme: Theme,
     (color, amount): (Color, u8),
     area: Rectangle,
     strip: &mut Strip<'_>,

@@ -129,7 +129,10 @@ fn version_1_opens_whole_however_an_editor_has_saved_it() {
             input: Input::Tap,
         };
         assert_eq!(*window.app.settings(), expected);
-        assert_eq!(window.fen(), "rnbqkb1r/pppp1ppp/5n2/4p3/2P5/6Q1/PP1PPPPP/RNB1KBNR b KQkq - 3 3");
+        assert_eq!(
+            window.fen(),
+            "rnbqkb1r/pppp1ppp/5n2/4p3/2P5/6Q1/PP1PPPPP/RNB1KBNR b KQkq - 3 3"
+        );
         let clocks =
             Side::ALL.map(|side| window.app.contest_mut().clock(side).unwrap().to_string());
         assert_eq!(clocks, ["3:04", "2:54"]);

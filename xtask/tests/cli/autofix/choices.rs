@@ -170,7 +170,7 @@ fn a_role_takes_a_near_slot_or_else_a_near_colour_and_the_slots_stay() {
 #[test]
 fn a_palette_that_the_manifest_leaves_out_is_kept_too() {
     // The first passes, and the second fails but has a lock.
-    for heir in ["slots.14 = '#CECECE'", "locked = ['white']"] {
+    for heir in ["slots.14 = '#CECECE'\nroles.check = '#FF6594'", "locked = ['white']"] {
         let project = with_squares(GREEN[0], GREEN[1]);
         project.write("palettes/draft.toml", format!("extends = 'New'\n{heir}\n"));
         project.edit("assets.toml", "themes = [", "themes = ['!draft', ");

@@ -64,7 +64,7 @@ fn a_role_can_leave_its_slot_and_come_back() {
     let mut client = Client::chess();
     let before = row(&client, "Slate", "light_square")["shown"].clone();
     recolor(&mut client, "Slate", role("tray"), true, json!({ "color": "#FFFFFF" }));
-    assert!(client.text(SLATE).ends_with("black_body = 13\ntray = \"#FFFFFF\"\n"));
+    assert!(client.text(SLATE).ends_with("black_sheen = \"#525D84\"\ntray = \"#FFFFFF\"\n"));
     assert_eq!(row(&client, "Slate", "light_square")["shown"], before);
     recolor(&mut client, "Slate", role("tray"), false, json!({ "slot": 14 }));
     assert_eq!(row(&client, "Slate", "tray")["shown"], before);

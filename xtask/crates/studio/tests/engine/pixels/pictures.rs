@@ -21,8 +21,12 @@ fn each<'a>(list: &'a Value, key: &str) -> Vec<&'a Value> {
 fn the_list_has_sprites_then_maps_then_fonts_and_no_image() {
     let groups = |client: Client| client.ask("pixels/list", json!({}))["groups"].take();
     let chess = groups(Client::chess());
-    assert_eq!(each(&chess, "name"), ["pieces", "markers", "icons", "text", "tiny"]);
-    assert_eq!(each(&chess[1]["files"], "file"), ["art/markers/dot.txt", "art/markers/ring.txt"]);
+    assert_eq!(
+        each(&chess, "name"),
+        ["pieces", "fine", "small", "markers", "icons", "text", "tiny"]
+    );
+    let markers = ["art/markers/dot.txt", "art/markers/ring.txt", "art/markers/small_dot.txt"];
+    assert_eq!(each(&chess[3]["files"], "file"), markers);
     let tiles = groups(Client::template("tiles"));
     assert_eq!(each(&tiles, "name"), ["tiles", "things", "levels"]);
     assert_eq!(tiles[2]["files"][0]["thumbnail"]["width"], 32);
