@@ -11,6 +11,13 @@ pub(crate) struct Castle {
     pub kingside: bool,
 }
 
+impl Move {
+    /// Returns the rook's part of a legal move, if it is castling. `mover` is the piece that moves.
+    pub fn rook_move(self, mover: Kind) -> Option<Move> {
+        Castle::made_by(mover, self).map(Castle::rook_move)
+    }
+}
+
 impl Castle {
     /// All four, in the order that FEN lists them.
     pub const ALL: [Castle; 4] = [

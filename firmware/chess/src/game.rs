@@ -1,6 +1,5 @@
 //! Plays a game move by move, and decides when and how it ends.
 
-use crate::castling::Castle;
 use crate::chess_move::Move;
 use crate::piece::{Piece, Side};
 use crate::position::Position;
@@ -33,13 +32,6 @@ pub struct Played {
     pub check: bool,
     /// The move's notation.
     pub san: San,
-}
-
-impl Played {
-    /// Returns the rook's part of the move, if it was castling.
-    pub fn rook_move(&self) -> Option<Move> {
-        Castle::made_by(self.piece.kind, self.mv).map(Castle::rook_move)
-    }
 }
 
 /// How a game ended. Draws need no claim, and where several endings apply the first listed wins.

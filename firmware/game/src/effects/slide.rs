@@ -35,7 +35,8 @@ pub(crate) struct SlidingPiece {
 
 impl Slide {
     pub fn new(played: Played, arrival: Arrival) -> Self {
-        let has_way_to_go = arrival == Arrival::Sliding || played.rook_move().is_some();
+        let has_way_to_go =
+            arrival == Arrival::Sliding || played.mv.rook_move(played.piece.kind).is_some();
         Self { played, arrival, past_ms: if has_way_to_go { 0 } else { LENGTH_MS } }
     }
 
@@ -60,7 +61,7 @@ impl Slide {
         let Played { piece, mv, .. } = self.played;
         let rook = Piece { kind: Kind::Rook, ..piece };
         [
-            self.played.rook_move().map(|mv| along(rook, mv)),
+            mv.rook_move(piece.kind).map(|mv| along(rook, mv)),
             (self.arrival == Arrival::Sliding).then(|| along(piece, mv)),
         ]
     }

@@ -1,6 +1,6 @@
 //! Describes moves fully enough that a client which knows no rules can offer and show them.
 
-use chess::{Kind, Move, Position, Square};
+use chess::{Move, Position, Square};
 use serde::{Deserialize, Serialize};
 
 use crate::json_repr;
@@ -41,7 +41,8 @@ impl LegalMove {
 
     fn new(position: &Position, mv: Move) -> Self {
         let captures = position.victim(mv).map(|(square, _)| square);
-        Self { uci: mv, captures, rook: castling_rook(position, mv) }
+        let rook = position.piece_at(mv.from).and_then(|piece| mv.rook_move(piece.kind));
+        Self { uci: mv, captures, rook }
     }
 }
 
@@ -67,16 +68,4 @@ impl PlayedMove {
         }
         described
     }
-}
-
-/// Finds the rook that a king's move takes along, by comparing the board before and after it.
-fn castling_rook(position: &Position, mv: Move) -> Option<Move> {
-    let side = position.side_to_move();
-    if mv.from != position.king(side) {
-        return None;
-    }
-    let before = position.board().pieces(side, Kind::Rook);
-    let after = position.after(mv)?.board().pieces(side, Kind::Rook);
-    let (from, to) = ((before & !after).first()?, (after & !before).first()?);
-    Some(Move { from, to, promotion: None })
 }
