@@ -5,6 +5,7 @@
 use std::path::Path;
 use std::process::{Command, Output};
 
+use assets::board::PieceSet;
 use serde_json::Value;
 
 use crate::*;
@@ -29,21 +30,27 @@ fn report(output: &Output) -> Value {
 fn it_draws_what_the_simulator_does_within_its_budgets() {
     let folder = tempfile::tempdir().unwrap();
     let (first, end) = (folder.path().join("first.png"), folder.path().join("end.png"));
-    let script = format!("shot {}\n{GAME}", first.display());
-    let measured = report(&emulate(folder.path(), &script, &["--theme", "wood", "--no-opponent"]));
-    println!("{measured:#}");
-
     let mut simulation = Simulation::new(themed(Theme::Wood));
-    assert_shows(&simulation, &first);
-    simulation.play("game.txt", GAME).unwrap();
-    assert_shows(&simulation, &end);
-    assert_eq!(measured["fen"], simulation.report().fen);
-    assert_eq!(measured["bytes_sent"], simulation.report().bytes_sent);
+    // The game is played with each set of pieces, from the last to the first.
+    for steps in (0..PieceSet::ALL.len()).rev() {
+        let choosing = format!("{MENU}\n{}{DONE}\n", format!("{PIECES}\n").repeat(steps));
+        let script = format!("shot {}\n{choosing}{GAME}", first.display());
+        let flags = ["--theme", "wood", "--no-opponent"];
+        let measured = report(&emulate(folder.path(), &script, &flags));
+        println!("{}: {measured:#}", PieceSet::ALL[steps].name());
 
-    let figure = |path: &str| measured.pointer(path).unwrap().as_u64().unwrap();
-    assert!((76_800..=25 * 76_800).contains(&figure("/instructions/full_redraw")));
-    assert!((784..=200_000).contains(&figure("/instructions/largest_drag_frame")));
-    assert!((4800..=24 * 1024).contains(&(figure("/stack_bytes") + figure("/static_bytes"))));
+        simulation = Simulation::new(themed(Theme::Wood));
+        assert_shows(&simulation, &first);
+        simulation.play("game.txt", &(choosing + GAME)).unwrap();
+        assert_shows(&simulation, &end);
+        assert_eq!(measured["fen"], simulation.report().fen);
+        assert_eq!(measured["bytes_sent"], simulation.report().bytes_sent);
+
+        let figure = |path: &str| measured.pointer(path).unwrap().as_u64().unwrap();
+        assert!((76_800..=25 * 76_800).contains(&figure("/instructions/full_redraw")));
+        assert!((784..=200_000).contains(&figure("/instructions/largest_drag_frame")));
+        assert!((4800..=24 * 1024).contains(&(figure("/stack_bytes") + figure("/static_bytes"))));
+    }
 
     // One ELF serves every run, so the rest cannot be tests of their own, in parallel.
     let plain = ["--theme", "wood", "--no-sound", "--no-particles", "--no-shake"];

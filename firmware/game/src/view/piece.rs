@@ -38,10 +38,10 @@ impl PieceFit {
 
     /// Paints a piece in the middle of `area`.
     pub(super) fn paint(self, piece: Piece, theme: Theme, area: Rectangle, strip: &mut Strip<'_>) {
-        if self.set.size() <= self.side {
-            strip.center(self.image(piece, theme), area);
-        } else {
-            self.paint_shrunk(piece, theme, area, strip);
+        match self.side / self.set.size() {
+            0 => self.paint_shrunk(piece, theme, area, strip),
+            1 => strip.center_detailed(self.image(piece, theme), area),
+            _ => strip.center(self.image(piece, theme), area),
         }
     }
 

@@ -4,7 +4,7 @@
 use core::convert::Infallible;
 use core::fmt::{Arguments, Write};
 
-use assets::{Color, Font, SpriteImage, fonts};
+use assets::{Color, Font, PixelBuffer, SpriteImage, fonts};
 use embedded_graphics::image::Image;
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
@@ -71,6 +71,15 @@ impl<'a> Strip<'a> {
         if self.touches(area) {
             let Ok(()) = Image::new(&image, middle(area, image.size())).draw(self);
         }
+    }
+
+    /// Draws a sprite as [`Strip::center`] does, straight into the pixels. That is quicker for
+    /// detailed art at its own size, and slower for enlarged art, whose runs are long.
+    pub fn center_detailed(&mut self, image: SpriteImage<'_, Color>, area: Rectangle) {
+        let origin = self.area.top_left;
+        let mut buffer = PixelBuffer::new(self.pixels, self.area.size.width as usize);
+        let mut clipped = buffer.within(self.clip.translate(-origin));
+        image.draw_into(&mut clipped, middle(area, image.size()) - origin);
     }
 
     /// Draws a line of text, with its capitals halfway down `area`.
