@@ -51,9 +51,8 @@ impl Options {
             Some(fen) => fen.parse().with_context(|| format!("bad FEN `{fen}`"))?,
             None => Position::start(),
         };
-        let theme = choose("theme", self.theme.as_deref(), Theme::ALL, Theme::name)?;
-        let pieces =
-            choose("set of pieces", self.pieces.as_deref(), PieceSet::ALL, PieceSet::name)?;
+        let theme = self.theme.as_deref().map(theme).transpose()?;
+        let pieces = self.pieces.as_deref().map(pieces).transpose()?;
         let settings = Settings {
             opponent: self.level.or(usual.opponent),
             side: if self.flip { Side::Black } else { usual.side },
@@ -87,17 +86,17 @@ pub fn level(name: &str) -> Result<Level> {
     found.context("the levels are easy, medium and hard")
 }
 
-/// Finds the choice that a flag names, if the flag was given.
-fn choose<T: Copy>(
-    what: &str,
-    wanted: Option<&str>,
-    choices: &[T],
-    name: fn(T) -> &'static str,
-) -> Result<Option<T>> {
-    let Some(wanted) = wanted else { return Ok(None) };
-    let found = choices.iter().copied().find(|choice| name(*choice).eq_ignore_ascii_case(wanted));
-    found.map(Some).with_context(|| {
-        let known: Vec<&str> = choices.iter().copied().map(name).collect();
-        format!("unknown {what} `{wanted}`; the choices are: {}", known.join(", "))
-    })
+pub fn theme(name: &str) -> Result<Theme> {
+    Theme::from_name(name)
+        .with_context(|| unknown("theme", name, Theme::ALL.iter().map(|it| it.name())))
+}
+
+pub fn pieces(name: &str) -> Result<PieceSet> {
+    let known = PieceSet::ALL.iter().map(|set| set.name());
+    PieceSet::from_name(name).with_context(|| unknown("set of pieces", name, known))
+}
+
+fn unknown(what: &str, name: &str, known: impl Iterator<Item = &'static str>) -> String {
+    let (name, known) = (name.escape_debug(), Vec::from_iter(known).join(", "));
+    format!("unknown {what} `{name}`; the choices are: {known}")
 }

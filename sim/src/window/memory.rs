@@ -20,6 +20,7 @@ use sim::AtomicFile;
 
 pub use self::records::RememberedGame;
 use self::records::{GameRecord, SettingsRecord};
+use crate::options;
 
 /// While a clock runs, the game is stored this often as well as after each move.
 const SAVE_EVERY: Duration = Duration::from_secs(15);
@@ -59,8 +60,19 @@ impl Memory {
         };
         let Some(path) = self.path("settings.json") else { return first_run };
         let Some(stored) = or_warn(read::<SettingsRecord>(&path)) else { return first_run };
-        self.settings_file = Some(path);
-        stored.map_or(first_run, |record| record.applied_to(first_run))
+        self.settings_file = Some(path.clone());
+        let Some(stored) = stored else { return first_run };
+        // A theme or a set may have left the manifest since. It then gives way to the default.
+        let is_gone = || format!("in `{}`, the default replaces a choice", path.display());
+        let theme = or_warn(options::theme(&stored.theme).with_context(is_gone));
+        let pieces = or_warn(options::pieces(&stored.pieces).with_context(is_gone));
+        Settings {
+            theme: theme.unwrap_or(first_run.theme),
+            pieces: pieces.unwrap_or(first_run.pieces),
+            has_sound: stored.sound,
+            input: stored.move_by.into(),
+            ..first_run
+        }
     }
 
     /// Returns the stored game, if there is one. From now on this window's game is stored, unless

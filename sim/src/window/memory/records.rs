@@ -1,8 +1,6 @@
 //! Defines the window's two files. Users keep these, so every later build must read them.
 
 use anyhow::{Context, Error, Result, ensure};
-use assets::Theme;
-use assets::board::PieceSet;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use chess::Side;
@@ -23,10 +21,10 @@ const VERSION: Version = Version(1);
 #[derive(Serialize, Deserialize)]
 pub struct SettingsRecord {
     version: Version,
-    theme: String,
-    pieces: String,
-    sound: bool,
-    move_by: MoveBy,
+    pub theme: String,
+    pub pieces: String,
+    pub sound: bool,
+    pub move_by: MoveBy,
 }
 
 /// `game.json`: a game, with the settings that it is played under.
@@ -70,18 +68,6 @@ impl SettingsRecord {
             pieces: settings.pieces.name().to_owned(),
             sound: settings.has_sound,
             move_by: settings.input.into(),
-        }
-    }
-
-    /// Returns `usual` with the stored choices. A theme or a set that has left the manifest since
-    /// gives way to the usual one, as on a board.
-    pub fn applied_to(&self, usual: Settings) -> Settings {
-        Settings {
-            theme: Theme::from_name(&self.theme).unwrap_or(usual.theme),
-            pieces: PieceSet::from_name(&self.pieces).unwrap_or(usual.pieces),
-            has_sound: self.sound,
-            input: self.move_by.into(),
-            ..usual
         }
     }
 }

@@ -140,6 +140,14 @@ fn version_1_opens_whole_however_an_editor_has_saved_it() {
 }
 
 #[test]
+fn a_theme_that_is_gone_gives_way_to_the_default_and_the_other_settings_stay() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("settings.json"), SETTINGS.replace("Wood", "Marble")).unwrap();
+    let Settings { theme, pieces, input, .. } = *Window::open(folder.path(), "").app.settings();
+    assert_eq!((theme, pieces, input), (Theme::DEFAULT, PieceSet::Pieces, Input::Tap));
+}
+
+#[test]
 fn a_file_that_cannot_be_read_is_explained_and_never_replaced() {
     for (name, text, cause) in [
         ("settings.json", SETTINGS.replace(": 1", ": 2"), "reads version 1, not 2 at line"),
