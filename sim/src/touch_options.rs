@@ -25,7 +25,7 @@ enum Shape {
 }
 
 /// An [`Input`], as a flag or a file spells it.
-#[derive(Clone, Copy, clap::ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum MoveBy {
     Drag,

@@ -52,7 +52,7 @@ pub fn run(options: &Options, touch: &TouchOptions) -> Result<()> {
     let room = is_online.then(|| enter(options, &mut app)).transpose()?;
 
     let played = play(window, panel, scale, &mut app, room, &mut memory);
-    memory.store(&app);
+    memory.store_game(&app);
     played
 }
 

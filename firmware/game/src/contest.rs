@@ -123,6 +123,15 @@ impl Contest {
         self.history.len()
     }
 
+    /// Returns how many of [`Contest::plies`] lead to one of this game's positions, or 0 if it is
+    /// older than all of them.
+    pub(crate) fn plies_up_to(&self, position: &Position) -> usize {
+        let number = |position: &Position| {
+            2 * usize::from(position.fullmove_number()) + position.side_to_move().index()
+        };
+        number(position).saturating_sub(number(self.before_plies()))
+    }
+
     /// Returns one of [`Contest::plies`], counted from 0.
     pub(crate) fn san(&self, ply: usize) -> Option<San> {
         self.history.since.get(ply).map(|(_, san)| *san)

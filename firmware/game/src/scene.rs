@@ -89,23 +89,24 @@ impl Scene {
         }
     }
 
-    /// Brings the screen back to the game when that changes. Shows the result if it has ended, and
-    /// hides it if play has resumed.
+    /// Shows the result when an event ends the game, and hides it when play resumes.
     fn follow(&mut self, event: Event) {
-        if event.changes_the_game() {
-            self.return_to_the_game();
-            self.list_rows_back = 0;
-        }
         match event {
             Event::Lifted | Event::LowTime | Event::Changed => {}
-            Event::NewGame | Event::TookBack(_) => self.overlay = self.result(),
-            Event::Moved { outcome: None, .. } => {}
+            Event::Moved { outcome: None, .. } => self.follow_move(),
             Event::Moved { .. } => self.end_game(RESULT_DELAY_MS),
             Event::Resigned | Event::TimedOut | Event::Ended => self.end_game(0),
+            Event::NewGame | Event::TookBack(_) => {
+                self.return_to_the_game();
+                self.list_rows_back = 0;
+                self.overlay = self.result();
+            }
         }
     }
 
     fn end_game(&mut self, delay_ms: u32) {
+        self.return_to_the_game();
+        self.list_rows_back = 0;
         self.overlay = Some(Overlay::Result { delay_ms });
         // A timeout or the computer's move can end the game in the middle of a gesture.
         self.question = None;

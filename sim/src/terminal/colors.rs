@@ -13,7 +13,7 @@ use ratatui::style::{Color, Style};
 use termprofile::{DetectorSettings, TermProfile};
 
 /// How many times as much a change of hue counts as one of lightness or chroma.
-const HUE_WEIGHT: f32 = 3.0;
+const HUE_WEIGHT: f32 = 2.0;
 
 pub enum Colors {
     /// No colour. Sixteen colours count as none: users redefine them, and they merge a theme's

@@ -8,14 +8,8 @@ use super::colors::Look;
 pub const SMALLEST: Size = Geometry::size_for(TEXT_CELL);
 
 /// The sizes of a square that holds a sprite, largest first. A character is two pixels high.
-const SPRITE_CELLS: [Size; 6] = [
-    Size::new(30, 15),
-    Size::new(16, 8),
-    Size::new(14, 7),
-    Size::new(12, 6),
-    Size::new(10, 5),
-    Size::new(9, 4),
-];
+const SPRITE_CELLS: [Size; 4] =
+    [Size::new(30, 15), Size::new(16, 8), Size::new(14, 7), Size::new(9, 4)];
 /// The size of a square that holds one character, which would be lost in a larger one.
 const TEXT_CELL: Size = Size::new(5, 2);
 /// The columns for the rank numbers, and the same again between the board and the side panel.

@@ -178,7 +178,7 @@ fn at_every_size_a_piece_is_a_sprite_that_fills_its_square_or_a_character_in_a_s
             assert_eq!((place.width, buffer[(place.x + 2, place.y)].symbol()), (5, "♛"));
             continue;
         }
-        let square = colors::color(Theme::Slate.color(Role::DarkSquare));
+        let square = buffer[(place.x, place.bottom() - 1)].bg;
         let has_ink = |column: &Rect| {
             column.positions().any(|at| [buffer[at].fg, buffer[at].bg] != [square; 2])
         };

@@ -29,12 +29,14 @@ const LARGEST_FILE: u64 = 64 << 10;
 
 pub struct Memory {
     folder: Option<PathBuf>,
-    /// Where the settings are stored, unless that would overwrite a file that could not be read.
-    settings_file: Option<PathBuf>,
+    /// Where the settings are stored, unless that would overwrite a file that could not be read,
+    /// with this window's last. They are written only when they change, so that a window which is
+    /// merely closed does not undo another's.
+    settings_file: Option<(PathBuf, SettingsRecord)>,
     /// Where the game is stored, with the lock that keeps other windows from storing theirs.
     game_file: Option<(PathBuf, File)>,
     /// Whether the game on the board is the one to store. A new game takes the stored one's place
-    /// only once something has happened in it.
+    /// only once the player has done something in it.
     is_game_wanted: bool,
     stored_at: Instant,
 }
@@ -60,19 +62,9 @@ impl Memory {
         };
         let Some(path) = self.path("settings.json") else { return first_run };
         let Some(stored) = or_warn(read::<SettingsRecord>(&path)) else { return first_run };
-        self.settings_file = Some(path.clone());
-        let Some(stored) = stored else { return first_run };
-        // A theme or a set may have left the manifest since. It then gives way to the default.
-        let is_gone = || format!("in `{}`, the default replaces a choice", path.display());
-        let theme = or_warn(options::theme(&stored.theme).with_context(is_gone));
-        let pieces = or_warn(options::pieces(&stored.pieces).with_context(is_gone));
-        Settings {
-            theme: theme.unwrap_or(first_run.theme),
-            pieces: pieces.unwrap_or(first_run.pieces),
-            has_sound: stored.sound,
-            input: stored.move_by.into(),
-            ..first_run
-        }
+        let settings = stored.map_or(first_run, |stored| apply(&stored, first_run, &path));
+        self.settings_file = Some((path, SettingsRecord::of(&settings)));
+        settings
     }
 
     /// Returns the stored game, if there is one. From now on this window's game is stored, unless
@@ -91,27 +83,31 @@ impl Memory {
         self.is_game_wanted = app.restore(&game.saved);
     }
 
-    /// Stores whatever a frame's events have changed.
+    /// Stores whatever has changed in a frame, which had these events.
     pub fn follow(&mut self, events: &[Event], app: &App) {
+        let Settings { opponent, side, .. } = *app.settings();
+        let is_the_computers = |event: &Event| matches!(event, Event::Moved { played, .. } if opponent.is_some() && played.piece.side != side);
         let has_game_changed = events.iter().any(Event::changes_the_game);
-        self.is_game_wanted |= has_game_changed;
+        self.is_game_wanted |= has_game_changed && !events.iter().all(is_the_computers);
+
         let is_due = app.is_clock_running() && self.stored_at.elapsed() >= SAVE_EVERY;
-        if events.contains(&Event::Changed) {
-            self.store(app);
-        } else if has_game_changed || is_due {
+        if has_game_changed || is_due || events.contains(&Event::Changed) {
             self.store_game(app);
         }
+        self.store_settings(app.settings());
     }
 
-    /// Stores the settings and the game.
-    pub fn store(&mut self, app: &App) {
-        if let Some(path) = &self.settings_file {
-            or_warn(write(path, &SettingsRecord::of(app.settings())));
+    fn store_settings(&mut self, settings: &Settings) {
+        let Some((path, last)) = &mut self.settings_file else { return };
+        let record = SettingsRecord::of(settings);
+        if record != *last {
+            or_warn(write(path, &record));
+            *last = record;
         }
-        self.store_game(app);
     }
 
-    fn store_game(&mut self, app: &App) {
+    /// Stores the game, if it is this window's to store.
+    pub fn store_game(&mut self, app: &App) {
         self.stored_at = Instant::now();
         if let Some((path, _)) = self.game_file.as_ref().filter(|_| self.is_game_wanted) {
             or_warn(write(path, &GameRecord::of(app)));
@@ -120,6 +116,20 @@ impl Memory {
 
     fn path(&self, name: &str) -> Option<PathBuf> {
         Some(self.folder.as_ref()?.join(name))
+    }
+}
+
+/// Returns `usual` with the stored choices. A theme or a set may have left the manifest since, and
+/// then gives way to the usual one.
+fn apply(stored: &SettingsRecord, usual: Settings, path: &Path) -> Settings {
+    let is_gone = || format!("in `{}`, the default replaces a choice", path.display());
+    Settings {
+        theme: or_warn(options::theme(&stored.theme).with_context(is_gone)).unwrap_or(usual.theme),
+        pieces: or_warn(options::pieces(&stored.pieces).with_context(is_gone))
+            .unwrap_or(usual.pieces),
+        has_sound: stored.sound,
+        input: stored.move_by.into(),
+        ..usual
     }
 }
 

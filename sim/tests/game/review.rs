@@ -59,19 +59,36 @@ fn every_way_back_leaves_the_game_as_it_was() {
 }
 
 #[test]
-fn the_game_goes_on_behind_a_review_and_its_next_move_ends_it() {
+fn the_game_goes_on_behind_a_review_which_only_its_end_interrupts() {
     let setup = changed(START, |settings| settings.opponent = Some(Level::Easy));
     let opening = "move e2e4; wait 1000; move d2d4";
-    // The finger is on NOW as the computer moves, and must not find UNDO there when it lifts.
-    let script = format!("{opening}; {MOVE_LIST}; {FIRST_MOVE}; {EARLIER}; down 120 304");
-    let interrupted = play_with(setup, &format!("{script}; wait 3000; up"));
-    let undisturbed = play_with(setup, &format!("{opening}; wait 3000"));
-    assert_eq!(interrupted.report().moves.len(), 4);
-    assert!(interrupted.panel.pixels() == undisturbed.panel.pixels());
+    let mut looking = play_with(setup, &format!("{opening}; {MOVE_LIST}; {FIRST_MOVE}; wait 3000"));
+    assert!(looking.report().moves.len() == 4 && pieces(&looking) == after(1));
+    more(&mut looking, NOW);
+    assert!(
+        looking.panel.pixels() == play_with(setup, &format!("{opening}; wait 3000")).panel.pixels()
+    );
 
     let timed = changed(START, |settings| settings.clock = "1+0".parse().unwrap());
-    let script = format!("move e2e4; move e7e5; {MOVE_LIST}; {FIRST_MOVE}; wait 60000");
-    assert_eq!(play_with(timed, &script).report().status, "timeout");
+    // The finger is on EARLIER as the flag falls, and must not find REMATCH there when it lifts.
+    let script = format!("move e2e4; move e7e5; {MOVE_LIST}; {FIRST_MOVE}; wait 500; down 60 304");
+    assert_eq!(play_with(timed, &format!("{script}; wait 60000; up")).report().status, "timeout");
+}
+
+#[test]
+fn a_review_keeps_its_position_when_a_long_games_oldest_move_is_dropped() {
+    let mut simulation = play(START, "");
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..141 {
+        let mv = *rng.choice(&*simulation.app.game().position().legal_moves()).unwrap();
+        more(&mut simulation, &format!("move {mv}"));
+    }
+    more(&mut simulation, &format!("{MENU}; {OPPONENT}; {DONE}"));
+    simulation.app.browse(-5);
+    more(&mut simulation, "wait 20");
+    let shown = pieces(&simulation);
+    more(&mut simulation, &format!("wait 1000; {LATER}; {EARLIER}"));
+    assert!(simulation.report().moves.len() == 142 && pieces(&simulation) == shown);
 }
 
 #[test]

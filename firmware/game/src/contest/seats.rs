@@ -35,6 +35,11 @@ impl Contest {
         self.mover() == Some(self.player()) && self.is_player_seated()
     }
 
+    /// Whether the computer or a remote player is waiting for the person at this screen.
+    pub(crate) fn is_waited_for(&self) -> bool {
+        self.is_players_turn() && self.seat(!self.player()) != Seat::Local
+    }
+
     /// Whether [`Contest::resign`] would do anything.
     pub fn can_resign(&self) -> bool {
         self.mover().is_some() && self.is_player_seated()

@@ -26,6 +26,20 @@ impl Scene {
         }
     }
 
+    /// Scrolls the list for a move that has just been made. A review goes on, since ending it would
+    /// put NEW GAME and UNDO under a finger that is stepping through the game.
+    pub(super) fn follow_move(&mut self) {
+        match self.mode {
+            Mode::Review(moment) => {
+                // A full history drops its oldest move, which renumbers the rest.
+                let plies = self.contest.plies_up_to(&moment.position);
+                self.mode = Mode::Review(self.contest.after(plies));
+                self.scroll_to_the_position();
+            }
+            Mode::Play | Mode::Menu | Mode::Free(_) => self.list_rows_back = 0,
+        }
+    }
+
     /// Ends a review, if there is one. A press that began in it is dropped, since the buttons now
     /// mean other things.
     pub fn return_to_the_game(&mut self) {

@@ -157,6 +157,7 @@ fn status(scene: &Scene) -> &'static str {
         (Some(Question::Confirm(_)), Mode::Free(_)) => "Abandon the game for this?",
         (Some(Question::Confirm(_)), _) => "Abandon this game?",
         (None, Mode::Free(free)) => free_status(free),
+        (None, Mode::Review(_)) if scene.contest.is_waited_for() => "It is your move",
         (None, Mode::Review(_)) if scene.is_at_the_latest_position() => "The latest position",
         (None, Mode::Review(_)) => "An earlier position",
         (None, _) => scene.contest.status(),

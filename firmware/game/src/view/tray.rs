@@ -5,12 +5,13 @@ use chess::{Kind, Piece, Side};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
 use embedded_graphics::text::Alignment;
+use opponent::Level;
 
 use super::appearance::Appearance;
 use super::damage::Damage;
 use super::piece::PieceFit;
-use super::strip::{Strip, format_short};
-use crate::contest::{ClockReading, Moment};
+use super::strip::{Strip, format_short, text_width};
+use crate::contest::{ClockReading, Moment, Seat};
 use crate::layout;
 use crate::scene::{Mode, Scene};
 
@@ -44,6 +45,8 @@ enum Content {
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Player {
     is_to_move: bool,
+    /// The computer's level, if it plays this side.
+    level: Option<Level>,
     /// How many of the other side's pieces this side has captured, by kind.
     taken: [u8; Kind::ALL.len()],
     lead: u32,
@@ -60,6 +63,10 @@ impl Tray {
         let contest = &scene.contest;
         let player = Player {
             is_to_move: contest.mover() == Some(side),
+            level: match contest.seat(side) {
+                Seat::Computer(level) => Some(level),
+                Seat::Local | Seat::Remote => None,
+            },
             taken: moment.lost[(!side).index()],
             lead: moment.lead(side),
         };
@@ -100,10 +107,14 @@ impl Tray {
             strip.center(marker.with_inks(&[text; 2]), self.part(MARKER_X, 4));
         }
         strip.label(self.side.name(), self.part(NAME_X, 36), Alignment::Left, ink);
-        let end = self.paint_taken(player.taken, look, strip);
+        let mut end = self.paint_taken(player.taken, look, strip);
         if player.lead > 0 {
             let lead = format_short(format_args!("+{}", player.lead));
             strip.label(&lead, self.part(end + 2, LEAD_WIDTH), Alignment::Left, ink);
+            end += LEAD_WIDTH as i32;
+        }
+        if let Some(level) = player.level {
+            self.paint_level(level, end, look, strip);
         }
         let Some(reading) = self.clock else { return };
         let (face, digits) = match (reading.is_low(), player.is_to_move) {
@@ -116,6 +127,15 @@ impl Tray {
         strip.within(area, |strip| {
             strip.label(&format_short(format_args!("{reading}")), area, Alignment::Center, digits);
         });
+    }
+
+    /// Names the computer's level beside the clock's place, if the captures leave room after `x`.
+    fn paint_level(&self, level: Level, x: i32, look: Appearance, strip: &mut Strip<'_>) {
+        let right = layout::clock(self.area).top_left.x - self.area.top_left.x - 4;
+        let room = (right - x).max(0) as u32;
+        if text_width(level.name()) < room {
+            strip.label(level.name(), self.part(x, room), Alignment::Right, look.muted());
+        }
     }
 
     /// Paints the captured pieces, and returns the x coordinate where they end.

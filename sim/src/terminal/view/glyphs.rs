@@ -1,7 +1,6 @@
 //! Draws a square with Unicode's chess pieces, for a terminal that is too small for sprites.
 
-use assets::board::Shade;
-use assets::{Color, Role, Theme, blend_colors};
+use assets::{Role, Theme};
 use chess::{Kind, Side};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -22,14 +21,14 @@ pub(super) fn draw(
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let own = paper(tile, theme);
+    let own = tile.paper(theme);
     for at in area.positions() {
         buffer[at].set_char(' ').set_bg(color(own));
     }
     // An even number of rows has no middle one, so such a square is drawn half a row higher.
     if area.height.is_multiple_of(2) {
         let panel = theme.color(Role::Panel);
-        let over = above.map_or(panel, |above| paper(above, theme));
+        let over = above.map_or(panel, |above| above.paper(theme));
         let edges = [(area.y.checked_sub(1), over, own), (Some(area.bottom() - 1), own, panel)];
         for (row, upper, lower) in edges {
             for at in row.into_iter().flat_map(|y| Rect { y, height: 1, ..area }.positions()) {
@@ -58,18 +57,4 @@ pub(super) fn draw(
     };
     write(middle - 2, sides[0], Role::BlackOutline);
     write(middle + 2, sides[1], Role::BlackOutline);
-}
-
-/// Returns a square's background. A character has no outline, so both shades move toward a middle
-/// tone on which white and black can both be read.
-fn paper(tile: &Tile, theme: Theme) -> Color {
-    let depth = if tile.shade == Shade::Light { 85 } else { 200 };
-    let shade = blend_colors(Shade::Light.color(theme), Shade::Dark.color(theme), depth);
-    let tint = match tile.mark {
-        _ if tile.has_cursor => Role::Selected,
-        Some(Mark::Move) | None => return shade,
-        Some(mark) => mark.role(),
-    };
-    // The colour of a selection can be as light as White's pieces.
-    blend_colors(shade, theme.color(tint), if tint == Role::Selected { 70 } else { 110 })
 }

@@ -84,7 +84,10 @@ fn keys(room: &Room) -> String {
     let keys = [
         ("Enter pick/put", play.contest.can_resign()),
         ("t talk", room.session.side().is_some()),
-        ("o draw", play.is_possible(RiskyAction::Draw)),
+        (
+            if play.contest.has_offer() { "o accept" } else { "o draw" },
+            play.is_possible(RiskyAction::Draw),
+        ),
         ("r resign", play.is_possible(RiskyAction::Resign)),
         ("n rematch", play.is_possible(RiskyAction::NewGame)),
         ("f flip", true),

@@ -2,7 +2,7 @@
 //! above the other.
 
 use assets::board::PieceSet;
-use assets::{Color, Role, SpriteImage, Theme, blend_colors, markers, small};
+use assets::{Color, Role, SpriteImage, Theme, markers, small};
 use chess::{Kind, Piece, Side};
 use embedded_graphics::image::GetPixel;
 use embedded_graphics::prelude::*;
@@ -13,11 +13,9 @@ use ratatui::layout::Rect;
 use super::tile::{Mark, Tile};
 use crate::terminal::colors::color;
 
-/// A square of fewer pixels than this has the small pieces, which leave no room for an outline or a
-/// ring. Its marks tint it instead.
+/// A square of fewer pixels than this has the silhouettes of `art/small`, and no room for an outline
+/// or a ring. Its marks tint it instead.
 const ROOMY_SIDE: u32 = 14;
-/// How far a small square is tinted toward the colour of the last move or the held piece.
-const TINT: u8 = 170;
 
 /// One square, as a picture.
 struct Picture<'a> {
@@ -40,61 +38,57 @@ pub(super) fn draw(tile: &Tile, theme: Theme, pieces: PieceSet, area: Rect, buff
 impl Picture<'_> {
     /// Returns the colour of the frontmost thing at a point.
     fn pixel(&self, point: Point) -> Color {
+        if self.size.width < ROOMY_SIDE {
+            return self.small_pixel(point);
+        }
+        let is_check = self.tile.mark == Some(Mark::Check);
+        let piece = |piece: Piece| {
+            PieceFit::within(self.pieces, self.size.width).pixel(piece, self.theme, point)
+        };
         self.cursor(point)
             .or_else(|| self.outline(point))
-            .or_else(|| self.piece(point))
+            .or_else(|| self.tile.piece.and_then(piece))
             .or_else(|| self.marker(point))
-            .unwrap_or_else(|| self.background())
+            .or_else(|| is_check.then(|| self.theme.color(Role::Check)))
+            .unwrap_or(self.tile.shade.color(self.theme))
+    }
+
+    fn small_pixel(&self, point: Point) -> Color {
+        let [x, y] = self.distances_from_edges(point);
+        // The cursor is a bar at each side, which no piece reaches.
+        if self.tile.has_cursor && x == 0 {
+            return self.theme.color(Role::Selected);
+        }
+        let is_middle = x >= 3 && y >= 3;
+        let drawn = match (self.tile.piece, self.tile.mark) {
+            (Some(piece), _) => self.centered(small_piece(piece, self.theme), point),
+            (None, Some(Mark::Move | Mark::Capture)) if is_middle => {
+                Some(self.theme.color(Role::MoveDot))
+            }
+            (None, _) => None,
+        };
+        drawn.unwrap_or(self.tile.paper(self.theme))
     }
 
     /// The cursor is a wedge in each corner.
     fn cursor(&self, point: Point) -> Option<Color> {
         let [x, y] = self.distances_from_edges(point);
-        let reach = if self.is_roomy() { 4 } else { 3 };
-        let is_in_corner = x + y < reach && (self.is_roomy() || x.min(y) == 0);
-        (self.tile.has_cursor && is_in_corner).then(|| self.theme.color(Role::Selected))
+        (self.tile.has_cursor && x + y < 4).then(|| self.theme.color(Role::Selected))
     }
 
     fn outline(&self, point: Point) -> Option<Color> {
         let mark = self.tile.mark.filter(|mark| matches!(mark, Mark::Held | Mark::LastMove))?;
-        let is_on_edge = self.distances_from_edges(point).contains(&0);
-        (self.is_roomy() && is_on_edge).then(|| self.theme.color(mark.role()))
-    }
-
-    fn piece(&self, point: Point) -> Option<Color> {
-        let piece = self.tile.piece?;
-        match self.is_roomy() {
-            true => PieceFit::within(self.pieces, self.size.width).pixel(piece, self.theme, point),
-            false => self.centered(small_piece(piece, self.theme), point),
-        }
+        self.distances_from_edges(point).contains(&0).then(|| self.theme.color(mark.role()))
     }
 
     fn marker(&self, point: Point) -> Option<Color> {
-        let (sprite, skin) = match (self.tile.mark?, self.is_roomy()) {
-            (Mark::Move, true) => (&markers::DOT, markers::Skin::Move),
-            (Mark::Move, false) => (&markers::SMALL_DOT, markers::Skin::Move),
-            (Mark::Capture, true) => (&markers::RING, markers::Skin::Capture),
-            _ => return None,
+        let image = match self.tile.mark? {
+            Mark::Move => markers::DOT.image(markers::Skin::Move, self.theme),
+            Mark::Capture => markers::RING.image(markers::Skin::Capture, self.theme),
+            Mark::Held | Mark::Check | Mark::LastMove => return None,
         };
         let scale = (self.size.width / markers::RING.size().width).max(1);
-        self.centered(sprite.image(skin, self.theme).scaled(scale as u16), point)
-    }
-
-    fn background(&self) -> Color {
-        let shade = self.tile.shade.color(self.theme);
-        match (self.tile.mark, self.is_roomy()) {
-            (Some(mark @ Mark::Check), _) | (Some(mark @ Mark::Capture), false) => {
-                self.theme.color(mark.role())
-            }
-            (Some(mark @ (Mark::Held | Mark::LastMove)), false) => {
-                blend_colors(shade, self.theme.color(mark.role()), TINT)
-            }
-            _ => shade,
-        }
-    }
-
-    fn is_roomy(&self) -> bool {
-        self.size.width >= ROOMY_SIDE
+        self.centered(image.scaled(scale as u16), point)
     }
 
     fn centered(&self, image: SpriteImage<'_, Color>, point: Point) -> Option<Color> {

@@ -1,7 +1,7 @@
 //! Decides what one square shows, for each of the ways to draw it.
 
-use assets::Role;
 use assets::board::Shade;
+use assets::{Color, Role, Theme, blend_colors};
 use chess::{Move, Piece, Square};
 
 use crate::terminal::play::{Play, Question};
@@ -65,5 +65,18 @@ impl Tile {
             mark,
             has_cursor: square == play.cursor,
         }
+    }
+
+    /// Returns the background for a piece that has no outline. The light shade moves toward the dark
+    /// one, so that white can be read on it, and a mark tints it.
+    pub fn paper(&self, theme: Theme) -> Color {
+        let shade = blend_colors(self.shade.color(theme), Shade::Dark.color(theme), 85);
+        let (tint, amount) = match self.mark {
+            Some(Mark::Check) => (Role::Check, u8::MAX),
+            _ if self.has_cursor => (Role::Selected, 110),
+            Some(Mark::Move) | None => return shade,
+            Some(mark) => (mark.role(), 110),
+        };
+        blend_colors(shade, theme.color(tint), amount)
     }
 }

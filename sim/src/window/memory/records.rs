@@ -11,14 +11,14 @@ use crate::options;
 use crate::touch_options::MoveBy;
 
 /// The version of both formats. A file of any other is not read.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "u32")]
 struct Version(u32);
 
 const VERSION: Version = Version(1);
 
 /// `settings.json`: the settings that belong to no one game.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct SettingsRecord {
     version: Version,
     pub theme: String,

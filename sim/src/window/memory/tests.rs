@@ -24,11 +24,12 @@ impl Window {
         let flags = crate::Arguments::parse_from(format!("sim {flags}").split_whitespace());
         let mut memory = Memory::at(Some(folder.to_owned()));
         let app = crate::window::start(&flags.options, &flags.touch, &mut memory).unwrap();
+        memory.follow(&[], &app);
         Self { app, memory, now_ms: 0 }
     }
 
     fn click(&mut self, points: &[[i32; 2]]) {
-        let mut opponent = Box::new(Opponent::new(1));
+        let mut opponent = Box::new(Opponent::new(1000));
         for finger in points.iter().flat_map(|point| [Some(Point::from(*point)), None]) {
             self.now_ms += 500;
             let event = self.app.update(self.now_ms, finger, &mut opponent);
@@ -41,7 +42,7 @@ impl Window {
     }
 
     fn close(mut self) {
-        self.memory.store(&self.app);
+        self.memory.store_game(&self.app);
     }
 
     fn fen(&self) -> String {
@@ -91,6 +92,29 @@ fn a_game_that_flags_set_up_replaces_the_stored_one_only_once_it_is_played() {
 
     Window::open(folder.path(), "--fen 7k/8/8/8/8/8/4P3/K7").play_e4();
     assert_eq!(Window::open(folder.path(), "").fen(), "7k/8/8/8/4P3/8/8/K7 b - - 0 1");
+}
+
+#[test]
+#[cfg(feature = "opponent")]
+fn the_computers_first_move_does_not_replace_the_stored_game() {
+    let folder = tempfile::tempdir().unwrap();
+    Window::open(folder.path(), "").play_e4();
+    let mut window = Window::open(folder.path(), "--level easy --flip --seed 1");
+    window.click(&[[120, 120]]);
+    assert_eq!(window.app.game().position().side_to_move(), Side::Black);
+    let other = window.fen();
+    window.close();
+    assert!(other != AFTER_E4 && Window::open(folder.path(), "").fen() == AFTER_E4);
+}
+
+#[test]
+fn a_flag_is_stored_at_once_and_an_untouched_window_does_not_undo_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut untouched = Window::open(folder.path(), "");
+    drop(Window::open(folder.path(), "--theme Wood"));
+    untouched.play_e4();
+    untouched.close();
+    assert_eq!(Window::open(folder.path(), "").app.settings().theme, Theme::Wood);
 }
 
 #[test]

@@ -32,8 +32,9 @@ export class Controls {
   /**
    * @param {import("../net/session.js").Session} session
    * @param {State} state
+   * @param {boolean} isPast Whether the board shows an earlier position.
    */
-  show(session, state) {
+  show(session, state, isPast) {
     const { side, connection } = session;
     const isOpen = connection === "open";
     const isSeated = side !== null && connection !== "closed";
@@ -44,7 +45,8 @@ export class Controls {
     }
     const mustAnswer = isOfferedDraw && !this.#isDrawIgnored;
 
-    setText(byId("status"), wording.status(session, state));
+    const status = wording.status(session, state);
+    setText(byId("status"), isPast ? `An earlier position. Now: ${status}` : status);
     setText(byId("offer"), isOpen && !this.#isDrawIgnored ? wording.offer(state, side) : "");
     byId("controls").classList.toggle("trouble", !isOpen || session.refusal !== null);
 

@@ -25,6 +25,8 @@ export class MoveHistory {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       const isTaken = document.activeElement?.closest("input, select, dialog, #board");
       if (step !== undefined && !isTaken && !event.altKey && !event.metaKey) {
+        // Keep the focus on the steps, or it would go to the board and the next key with it.
+        byId(step < 0 ? "previous" : "next").focus({ preventScroll: true });
         this.#view(this.#ply() + step);
       }
     });

@@ -44,6 +44,12 @@ export class RoomView {
       this.#isFlipped = !this.#isFlipped;
       this.#draw();
     });
+    byId("board").addEventListener("pointerup", () => {
+      if (this.#history.viewedPly !== null) {
+        this.#history.viewedPly = null;
+        this.#draw();
+      }
+    });
     onClick("play-here", () => this.#shown && enter(this.#shown.session.entry));
     onClick("leave", () => {
       const question = this.#shown && leavingQuestion(this.#shown.session, this.#shown.state);
@@ -125,10 +131,13 @@ export class RoomView {
     this.#history.show(session.played);
     this.#drawPosition(session, state, isOwnTurn);
     this.#lobby.show(session, state);
-    this.#controls.show(session, state);
+    const isPast = this.#history.viewedPly !== null;
+    byId("board").classList.toggle("past", isPast);
+    this.#controls.show(session, state, isPast);
     this.#chat.show(session.side !== null);
     byId("squares").inert = state.status === "waiting";
-    if (isFocusLost()) {
+    // On a touch screen the focus would only draw a cursor that nobody uses.
+    if (isFocusLost() && !matchMedia("(pointer: coarse)").matches) {
       this.#refocus(state);
     }
   }

@@ -63,7 +63,10 @@ export function verdict({ winner, status }, ownSide) {
   if (winner === null) {
     return status === "abandoned" ? "Nobody wins" : "Draw";
   }
-  return winner === ownSide ? "You win" : `${SIDE_NAMES[winner]} wins`;
+  if (ownSide === null) {
+    return `${SIDE_NAMES[winner]} wins`;
+  }
+  return winner === ownSide ? "You win" : "You lose";
 }
 
 /**
@@ -82,7 +85,7 @@ export function reason({ winner, status }) {
     fifty_moves: "Fifty-move rule",
     repetition: "Threefold repetition",
     insufficient_material: "Too few pieces to mate",
-    agreed: "By agreement",
+    agreed: "Both players agreed",
     abandoned: `${loser ?? "Both players"} left the game`,
   };
   return status === "waiting" || status === "playing" ? "" : reasons[status];

@@ -55,7 +55,18 @@ def test_past_positions_are_shown_and_cannot_be_played_from(game):
     expect(white[".movable"]).to_have_count(0)
     white.page.keyboard.press("ArrowLeft")
     white.shows(e8="black king", d1="white queen")
+    white.says("An earlier position")
+    expect(white["#board.past"]).to_be_visible()
     white.button("Latest position").click()
+
+    # The keys keep stepping from wherever the focus was, and a click on the board returns.
+    white.page.mouse.click(2, 2)
+    for _ in range(3):
+        white.page.keyboard.press("ArrowLeft")
+    white.shows(e4="white pawn", f7="black pawn")
+    white.square("a4").click()
+    white.shows(g6="black pawn")
+    expect(white["#board.past"]).to_have_count(0)
 
     black.button("First position").click()
     black.shows(e2="white pawn")

@@ -21,7 +21,7 @@ def test_a_draw_is_ignored_declined_and_agreed_and_a_rematch_swaps_the_sides(gam
 
     black.confirm("Offer draw")
     white.confirm("Accept draw")
-    black.says("By agreement. Draw")
+    black.says("Both players agreed. Draw")
     black.button("See the board").click()
     black.button("Rematch").click()
     white.says("Bob offers a rematch").button("Accept rematch", "#controls").click()

@@ -25,7 +25,7 @@ fn the_list_has_sprites_then_maps_then_fonts_and_no_image() {
         each(&chess, "name"),
         ["pieces", "fine", "small", "markers", "icons", "text", "tiny"]
     );
-    let markers = ["art/markers/dot.txt", "art/markers/ring.txt", "art/markers/small_dot.txt"];
+    let markers = ["art/markers/dot.txt", "art/markers/ring.txt"];
     assert_eq!(each(&chess[3]["files"], "file"), markers);
     let tiles = groups(Client::template("tiles"));
     assert_eq!(each(&tiles, "name"), ["tiles", "things", "levels"]);
