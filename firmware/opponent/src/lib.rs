@@ -19,6 +19,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod checks;
 mod evaluate;
 mod exchange;
 mod level;

@@ -86,10 +86,14 @@ impl MoveOrdering {
         let Some((best, others)) = tried.split_last().filter(|(best, _)| best.is_quiet) else {
             return;
         };
+        // An escape from check in the quiescence search says little about other positions.
+        if depth <= 0 {
+            return;
+        }
         if self.killers[ply][0] != Some(best.mv) {
             self.killers[ply] = [Some(best.mv), self.killers[ply][0]];
         }
-        let bonus = (16 * depth * depth).min(HISTORY_LIMIT / 8);
+        let bonus = (150 * depth - 75).min(HISTORY_LIMIT / 6);
         let failed = others.iter().filter(|other| other.is_quiet).map(|other| (other.mv, -bonus));
         for (mv, change) in failed.chain([(best.mv, bonus)]) {
             let entry = &mut self.history[piece_index(position, mv)][mv.to.index()];

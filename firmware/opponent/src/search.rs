@@ -5,6 +5,7 @@
 
 mod children;
 mod entry;
+mod selectivity;
 
 use chess::{Move, Position};
 use heapless::Vec;
@@ -21,6 +22,13 @@ const MAX_MOVES: usize = 1024;
 /// How many earlier positions are kept to detect repetition. The fifty-move rule ends a game before
 /// an older one could recur.
 const MAX_EARLIER_KEYS: usize = 100;
+
+const FULL_WINDOW: [Score; 2] = [-INFINITE, INFINITE];
+/// Past this depth, an iteration first assumes that its score is within the margin of the last one.
+const ASPIRATION_DEPTH: u8 = 4;
+const ASPIRATION_MARGIN: Score = 40;
+/// A larger score than this swings too much from one iteration to the next.
+const STEADY_SCORE: Score = 1000;
 
 /// The best move so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,8 +65,12 @@ struct Node {
     /// At 0 or less, only captures, promotions and escapes from check are searched.
     depth: i32,
     in_check: bool,
-    /// The static evaluation. It is not computed for a node in check.
+    /// The static evaluation, or the table's score if that is better informed. It is not computed
+    /// for a node in check.
     static_eval: Score,
+    /// Whether the static evaluation has risen since this side's last turn. If not, less of the
+    /// node is searched.
+    is_improving: bool,
     /// The move to try first. Once a move raises `alpha`, this is the best such move.
     best_move: Option<Move>,
     has_raised_alpha: bool,
@@ -155,9 +167,14 @@ impl Search {
             let ply = self.ply();
             self.moves.truncate(self.line[ply].first.into());
             if ply == 0 {
-                let root = self.line[0].position;
+                let Node { position, in_check, beta, has_raised_alpha, .. } = self.line[0];
                 self.line.clear();
-                return self.deepen(root);
+                if has_raised_alpha && score < beta {
+                    return self.deepen(position);
+                }
+                // The score is outside the aspiration window, so this depth is searched again.
+                self.descend(position, in_check, FULL_WINDOW, self.depth.into());
+                return;
             }
             self.line.truncate(ply);
             next = self.resume(-score);
@@ -172,7 +189,10 @@ impl Search {
         let is_settled = 2 * (MATE - best.score.abs()) < Score::from(self.depth);
         if self.depth < self.options.depth.min(MAX_PLIES as u8) && !is_settled {
             self.depth += 1;
-            self.descend(root, root.in_check(), [-INFINITE, INFINITE], self.depth.into());
+            let is_steady = self.depth > ASPIRATION_DEPTH && best.score.abs() < STEADY_SCORE;
+            let around = [best.score - ASPIRATION_MARGIN, best.score + ASPIRATION_MARGIN];
+            let window = if is_steady { around } else { FULL_WINDOW };
+            self.descend(root, root.in_check(), window, self.depth.into());
         }
     }
 
@@ -192,6 +212,7 @@ impl Search {
             depth,
             in_check,
             static_eval: -INFINITE,
+            is_improving: false,
             best_move: None,
             has_raised_alpha: false,
             best: -INFINITE,

@@ -1,21 +1,15 @@
 //! Searches a node's moves in turn, by principal variation search: the first move gets the full
-//! window, and each later one a null window unless it proves better. Late quiet moves are reduced
-//! or pruned.
+//! window, and each later one a null window unless it proves better.
 
 use chess::{Kind, Move, Position};
 
 use super::{BestMove, ChildSearch, Next, Node, Search};
+use crate::checks::CheckingSquares;
 use crate::evaluate::evaluate;
-use crate::exchange::piece_value;
 use crate::ordering::{OrderedMove, piece_index};
 use crate::score::{DRAW, MATE, Score, is_mate};
 use crate::table::{Bound, SearchResult};
 
-/// Futility pruning assumes that a quiet move gains at most this much for each ply left.
-const FUTILITY_MARGIN: Score = 120;
-const FUTILITY_DEPTH: i32 = 3;
-/// Delta pruning assumes that a capture gains at most this much beyond its victim's value.
-const DELTA_MARGIN: Score = 250;
 /// A bonus at the root for queening at once when winning. Without it the search would put promotion
 /// off: a lead fades with each move since a pawn's, so the line that promotes last scores best.
 const PROMOTION_BONUS: Score = 150;
@@ -84,15 +78,25 @@ impl Search {
     fn try_next(&mut self) -> Next {
         let ply = self.ply();
         let node = &mut self.line[ply];
+        let mut checking_squares = None;
         while let Some(ordered) = take_best(&mut self.moves[usize::from(node.first + node.tried)..])
         {
             node.tried += 1;
-            if node.is_quiescent() && ordered.is_dubious() {
+            if node.is_left_out_of_quiescence(ordered) {
                 continue;
+            }
+            // A check is never pruned, but most moves can be seen not to be one without making them.
+            let is_prunable = node.is_prunable(ordered);
+            if is_prunable {
+                let squares =
+                    checking_squares.get_or_insert_with(|| CheckingSquares::of(&node.position));
+                if !squares.may_give_check(&node.position, ordered.mv) {
+                    continue;
+                }
             }
             let child = node.position.after_legal(ordered.mv);
             let gives_check = child.in_check();
-            if node.can_skip(ordered, gives_check) {
+            if is_prunable && !gives_check {
                 continue;
             }
             let (child_search, reduction) = match node.reduction(ordered, gives_check) {
@@ -154,50 +158,6 @@ impl Search {
             );
         }
         Next::Return(score)
-    }
-}
-
-impl Node {
-    /// Returns whether this node is in the quiescence search, which skips losing captures.
-    fn is_quiescent(&self) -> bool {
-        self.depth <= 0 && !self.in_check && !is_mate(self.best)
-    }
-
-    /// Returns whether futility, delta or late move pruning skips a move. Nothing is skipped while
-    /// the node's best score is a mate.
-    fn can_skip(&self, ordered: OrderedMove, gives_check: bool) -> bool {
-        if self.in_check || is_mate(self.best) {
-            return false;
-        }
-        if self.depth <= 0 {
-            let victim =
-                self.position.victim(ordered.mv).map_or(0, |(_, piece)| piece_value(piece.kind));
-            let gain = victim + ordered.mv.promotion.map_or(0, piece_value) + DELTA_MARGIN;
-            return self.static_eval + gain <= self.alpha && !gives_check;
-        }
-        let is_hopeless = self.static_eval + FUTILITY_MARGIN * self.depth <= self.alpha;
-        let is_late = i32::from(self.tried) > 5 + 3 * self.depth * self.depth;
-        let is_prunable = (ordered.is_ordinary() || (ordered.is_dubious() && self.depth == 1))
-            && !gives_check
-            && !self.is_pv();
-        is_prunable
-            && self.depth <= FUTILITY_DEPTH
-            && (is_hopeless || is_late)
-            && self.has_spare_moves()
-    }
-
-    /// Returns the late move reduction: how many plies less deep a move is searched at first.
-    fn reduction(&self, ordered: OrderedMove, gives_check: bool) -> i32 {
-        if self.depth < 3
-            || self.tried <= 3
-            || self.in_check
-            || gives_check
-            || !ordered.is_ordinary()
-        {
-            return 0;
-        }
-        let by_lateness = (self.depth.ilog2() * self.tried.ilog2() / 4) as i32;
-        (by_lateness + i32::from(!self.is_pv())).min(self.depth - 2)
     }
 }
 

@@ -5,15 +5,17 @@ use chess::Kind;
 
 use super::{ChildSearch, Next, Node, Search};
 use crate::evaluate::evaluate;
-use crate::score::{DRAW, MATE, MAX_PLIES, Score, is_mate};
-use crate::table::Bound;
+use crate::score::{DRAW, INFINITE, MATE, MAX_PLIES, Score, is_mate};
+use crate::table::{Bound, SearchResult};
 
 /// Reverse futility pruning cuts off a node whose static evaluation exceeds `beta` by this much for
 /// each ply left.
-const REVERSE_FUTILITY_MARGIN: Score = 90;
-const REVERSE_FUTILITY_DEPTH: i32 = 5;
+const REVERSE_FUTILITY_MARGIN: Score = 75;
+const REVERSE_FUTILITY_DEPTH: i32 = 6;
+/// The margin is this much smaller for a side whose position is improving.
+const IMPROVING_CREDIT: Score = 50;
 /// From this depth up, a node with no move to try first is searched one ply less deep.
-const UNGUIDED_DEPTH: i32 = 5;
+const UNGUIDED_DEPTH: i32 = 4;
 
 impl Search {
     pub(super) fn enter(&mut self) -> Next {
@@ -21,6 +23,7 @@ impl Search {
         if ply > 0 && self.is_drawn() {
             return Next::Return(DRAW);
         }
+        let earlier_eval = ply.checked_sub(2).map_or(-INFINITE, |ply| self.line[ply].static_eval);
         let node = &mut self.line[ply];
         // Mate distance pruning: no mate from here could be quicker than the one already found.
         if node.alpha >= MATE - ply as Score {
@@ -51,6 +54,10 @@ impl Search {
         }
         if !node.in_check {
             node.static_eval = evaluate(&node.position, &self.options, &mut self.evaluator);
+            node.is_improving = node.static_eval > earlier_eval;
+            if let Some(found) = found.filter(|_| ply > 0) {
+                node.static_eval = refined(node.static_eval, found);
+            }
             if let Some(next) = self.prune() {
                 return next;
             }
@@ -76,7 +83,7 @@ impl Search {
         let ply = self.ply();
         let follows_a_pass = ply > 0 && self.line[ply - 1].child_search == ChildSearch::NullMove;
         let node = &mut self.line[ply];
-        let Node { static_eval, beta, depth, .. } = *node;
+        let Node { static_eval, beta, depth, is_improving, .. } = *node;
         let has_spare_moves = node.has_spare_moves();
         if !has_spare_moves && !node.position.has_legal_move() {
             return Some(Next::Return(DRAW));
@@ -88,14 +95,24 @@ impl Search {
         if node.is_pv() || is_mate(beta) || static_eval < beta || !has_spare_moves {
             return None;
         }
-        if depth <= REVERSE_FUTILITY_DEPTH && static_eval - REVERSE_FUTILITY_MARGIN * depth >= beta
-        {
+        let credit = if is_improving { IMPROVING_CREDIT } else { 0 };
+        let margin = REVERSE_FUTILITY_MARGIN * depth - credit;
+        if depth <= REVERSE_FUTILITY_DEPTH && static_eval - margin >= beta {
             return Some(Next::Return(static_eval));
         }
         let passed = node.position.after_null_move().filter(|_| depth >= 2 && !follows_a_pass)?;
         node.child_search = ChildSearch::NullMove;
-        Some(self.descend(passed, false, [-beta, 1 - beta], (depth - 3 - depth / 4).max(0)))
+        // The further ahead the side is, the less search it takes to confirm that.
+        let reduction = 4 + depth / 4 + ((static_eval - beta) / 200).min(2);
+        Some(self.descend(passed, false, [-beta, 1 - beta], (depth - reduction).max(0)))
     }
+}
+
+/// Returns the score of an earlier search in place of a static evaluation, if its bound shows that
+/// the evaluation is wrong.
+fn refined(static_eval: Score, found: SearchResult) -> Score {
+    let wrong_way = if found.score > static_eval { Bound::AtMost } else { Bound::AtLeast };
+    if found.bound == wrong_way || is_mate(found.score) { static_eval } else { found.score }
 }
 
 impl Node {
