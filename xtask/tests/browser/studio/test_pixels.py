@@ -195,7 +195,7 @@ def test_frames_are_added_reordered_and_played(studio):
 
 def test_the_pictures_follow_a_stroke_a_skin_and_a_theme(studio):
     page = studio.open(view="pixels")
-    page.get_by_role("button", name="knight").click()
+    page.get_by_title("art/pieces/knight.txt").click()
     studio.settle()
     pictures = [
         page.get_by_alt_text(f"{skin}, true size") for skin in ["white", "black"]

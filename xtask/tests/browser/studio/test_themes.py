@@ -32,7 +32,7 @@ def type_color(studio, color):
     studio.settle()
 
 
-def scene(page, title="Board"):
+def scene(page, title="Board with pieces"):
     return shown(page.get_by_alt_text(title, exact=True)).tobytes()
 
 
@@ -61,14 +61,14 @@ def test_the_pictures_are_the_previews_in_each_vision(studio):
     page = studio.open()
     choose(studio, "Slate", "check")
     assert scene(page) == preview(studio, "Slate")
-    page.get_by_role("button", name="Board", exact=True).click()
+    page.get_by_role("button", name="Board with pieces", exact=True).click()
     page.get_by_label("Kind of vision").select_option("Deuteranopia")
     studio.settle()
     for theme in ["Slate", "Wood", "GB+PR32"]:
         seen = preview(studio, theme, "--vision", "deuteranopia")
         assert shown(thumbnail(page, theme).locator("img")).tobytes() == seen
     # On the monitor too, the enlarged board has no colour that the panel lacks.
-    board = page.get_by_alt_text("Board", exact=True)
+    board = page.get_by_alt_text("Board with pieces", exact=True)
     drawn = {
         color
         for _, color in image_of(board.screenshot()).crop((2, 2, 470, 470)).getcolors()
