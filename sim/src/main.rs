@@ -8,6 +8,7 @@ mod terminal;
 #[path = "../tests/support/server.rs"]
 mod test_server;
 mod text_field;
+mod text_file;
 mod touch_options;
 mod uci;
 mod window;
@@ -16,7 +17,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 use game::{Level, Settings};
 use sim::{Format, Overwrite, Simulation};
@@ -130,14 +131,6 @@ fn read_script(path: &Path) -> Result<String> {
     } else {
         Box::new(std::fs::File::open(path)?)
     };
-    let mut bytes = Vec::new();
-    input.take(LARGEST_SCRIPT + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= LARGEST_SCRIPT,
-        "a script is at most {} MiB",
-        LARGEST_SCRIPT >> 20
-    );
-    let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(&bytes);
-    ensure!(!has_errors, "it is not valid {}", encoding.name());
-    Ok(text.into_owned())
+    text_file::read(input, LARGEST_SCRIPT)?
+        .with_context(|| format!("a script is at most {} MiB", LARGEST_SCRIPT >> 20))
 }

@@ -103,11 +103,6 @@ impl Contest {
         self.history.now.lost[side.index()]
     }
 
-    /// Returns the lead of `side` in material, in pawns, or 0 if it is not ahead.
-    pub fn lead(&self, side: Side) -> u32 {
-        self.now().lead(side)
-    }
-
     /// Returns the game as it stands.
     pub(crate) fn now(&self) -> Moment {
         self.history.now()

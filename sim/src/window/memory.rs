@@ -7,11 +7,11 @@ mod records;
 mod tests;
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use assets::board::PieceSet;
 use game::{App, Event, Input, Settings};
 use serde::Serialize;
@@ -20,7 +20,7 @@ use sim::AtomicFile;
 
 pub use self::records::RememberedGame;
 use self::records::{GameRecord, SettingsRecord};
-use crate::options;
+use crate::{options, text_file};
 
 /// While a clock runs, the game is stored this often as well as after each move.
 const SAVE_EVERY: Duration = Duration::from_secs(15);
@@ -29,9 +29,8 @@ const LARGEST_FILE: u64 = 64 << 10;
 
 pub struct Memory {
     folder: Option<PathBuf>,
-    /// Where the settings are stored, unless that would overwrite a file that could not be read,
-    /// with this window's last. They are written only when they change, so that a window which is
-    /// merely closed does not undo another's.
+    /// The settings' file, and what this window last read or wrote there. Only a change is written,
+    /// so an untouched window never undoes another's. It is `None` if the file could not be read.
     settings_file: Option<(PathBuf, SettingsRecord)>,
     /// Where the game is stored, with the lock that keeps other windows from storing theirs.
     game_file: Option<(PathBuf, File)>,
@@ -85,10 +84,9 @@ impl Memory {
 
     /// Stores whatever has changed in a frame, which had these events.
     pub fn follow(&mut self, events: &[Event], app: &App) {
-        let Settings { opponent, side, .. } = *app.settings();
-        let is_the_computers = |event: &Event| matches!(event, Event::Moved { played, .. } if opponent.is_some() && played.piece.side != side);
         let has_game_changed = events.iter().any(Event::changes_the_game);
-        self.is_game_wanted |= has_game_changed && !events.iter().all(is_the_computers);
+        let has_player_acted = events.iter().any(|event| !is_computers_move(event, app.settings()));
+        self.is_game_wanted |= has_game_changed && has_player_acted;
 
         let is_due = app.is_clock_running() && self.stored_at.elapsed() >= SAVE_EVERY;
         if has_game_changed || is_due || events.contains(&Event::Changed) {
@@ -119,6 +117,11 @@ impl Memory {
     }
 }
 
+fn is_computers_move(event: &Event, settings: &Settings) -> bool {
+    let Event::Moved { played, .. } = event else { return false };
+    settings.opponent.is_some() && played.piece.side != settings.side
+}
+
 /// Returns `usual` with the stored choices. A theme or a set may have left the manifest since, and
 /// then gives way to the usual one.
 fn apply(stored: &SettingsRecord, usual: Settings, path: &Path) -> Settings {
@@ -141,11 +144,8 @@ fn read_game(path: &Path) -> Result<Option<RememberedGame>> {
 /// Reads a record, or returns `None` if there is no such file.
 fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>> {
     let parse = |file: File| -> Result<T> {
-        let mut bytes = Vec::new();
-        file.take(LARGEST_FILE + 1).read_to_end(&mut bytes)?;
-        ensure!(bytes.len() as u64 <= LARGEST_FILE, "it is over {} KiB", LARGEST_FILE >> 10);
-        let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(&bytes);
-        ensure!(!has_errors, "it is not valid {}", encoding.name());
+        let text = text_file::read(file, LARGEST_FILE)?
+            .with_context(|| format!("it is over {} KiB", LARGEST_FILE >> 10))?;
         Ok(serde_json::from_str(&text)?)
     };
     match File::open(path) {

@@ -6,7 +6,7 @@ use embedded_graphics::prelude::Point;
 use crate::layout::Orientation;
 
 const LENGTH_MS: u32 = 180;
-/// The whole of the way, in the fixed point that progress is counted in.
+/// The fixed-point scale of progress: this much is the whole slide.
 const WHOLE: u32 = 256;
 
 /// How a piece got to its square.

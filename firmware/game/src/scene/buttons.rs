@@ -118,7 +118,7 @@ impl Scene {
             (Action::Previous, _) => self.review(self.moment().plies - 1),
             // The review goes on at the latest position, or one press too many would be on RESIGN.
             (Action::Next, _) => self.review(self.moment().plies + 1),
-            (Action::Return, _) => self.go_to(self.contest.plies()),
+            (Action::Return, _) => self.uncover_board(),
             (Action::Menu, _) => {
                 self.list_rows_back = 0;
                 self.mode = Mode::Menu;

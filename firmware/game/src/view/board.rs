@@ -28,7 +28,7 @@ pub(super) struct Board {
     orientation: Orientation,
     /// How far the colours have faded toward the panel's, out of 255.
     fade: u8,
-    /// Whether this is an earlier position, which a frame round the board says.
+    /// Whether a frame round the board marks this as an earlier position.
     is_framed: bool,
     shake: Point,
     /// The pieces that are between squares, each with its centre.
